@@ -11,7 +11,7 @@ from scipy import stats
 
 from lqlib.datasets.download import fetch
 from lqlib.datasets.r_files import read_numeric_columns
-from tests.chapters import definitions
+from tools.pages import definitions
 
 MONTHS = pd.period_range("2008-01", "2018-02", freq="M")
 

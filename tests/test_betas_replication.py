@@ -5,14 +5,13 @@ from scipy import stats
 
 import lqlib as lq
 from lqlib.datasets.study import DailyPanel, Study
-from lqlib.replication.calibration import betas as betas_calibration
 from lqlib.replication.paper_a import betas, through_time
 from lqlib.replication.published import published
-from tests.chapters import definitions
 from tools.calibrate_betas import broken_bounds
 from tools.calibrate_crises import rejection_rate
+from tools.pages import definitions
 
-CHAPTER = definitions("stoxx-betas")
+CHAPTER, INFERENCE = definitions("stoxx-betas"), definitions("inference")
 
 
 def panel_of(days=600, stocks=20, seed=0, errors=np.random.Generator.standard_normal):
@@ -191,20 +190,20 @@ def test_every_printed_claim_has_a_counterpart_on_an_unbalanced_panel(simulated)
     assert on_stocks - {*found.index, *names} == {"epd_shape"}
 
 
-@pytest.mark.parametrize("market", betas_calibration.MARKETS)
-@pytest.mark.parametrize("errors", betas_calibration.ERRORS)
+@pytest.mark.parametrize("market", INFERENCE.MARKETS)
+@pytest.mark.parametrize("errors", INFERENCE.ERRORS)
 def test_designs_have_their_stated_deviations(market, errors):
-    y, x = betas_calibration.simulate(market, errors, 400_000, 1, np.random.default_rng(0))
+    y, x = INFERENCE.simulate(market, errors, 400_000, 1, np.random.default_rng(0))
     assert [x.std(), (y[:, 0] - x).std()] == pytest.approx([1.25, 1.5], rel=0.03)
 
 
 def test_the_default_test_holds_its_size_where_the_papers_does_not():
-    rates = betas_calibration.size_and_power([100], 10, 20, ["Subsampling", "EPD 2.93"])
+    rates = INFERENCE.size_and_power(100, 10, 20, ["Subsampling", "EPD 2.93"])
     means = rates.groupby("Test").mean()
     assert 0.03 < means.loc["Subsampling", "size"] < 0.07
     assert rates.xs("Subsampling")["size"].max() < 0.12
     assert means.loc["Subsampling", "power"] > 0.85
-    assert len(broken_bounds(rates.xs("EPD 2.93"))) >= 8
+    assert len(broken_bounds(pd.concat({100: rates.xs("EPD 2.93")}, names=["Days"]))) >= 8
 
 
 def test_each_bound_can_fail():

@@ -9,7 +9,7 @@ import lqlib as lq
 from lqlib.replication.scorecard.experiments import Experiments
 from lqlib.replication.scorecard.rules import FAILS, HOLDS
 from lqlib.replication.scorecard.table import CLAIMS
-from tests.chapters import definitions
+from tools.pages import definitions
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 import lqlib as lq
 from lqlib.datasets.assembly import Cleaning, daily_panel, monthly_panel
-from tests.chapters import definitions
+from tools.pages import definitions
 
 
 def made_up(seed=0, stocks=6, days=600, freq="B", scale=1.0):

@@ -12,8 +12,7 @@ from lqlib.datasets.study import DailyPanel, Study
 from lqlib.inputs import NotEnoughData
 from lqlib.replication.paper_a.contest import enough_rounds, two_rounds
 from lqlib.standard_errors import newey_west_se
-from tests.chapters import definitions
-from tools.pages import ROOT
+from tools.pages import ROOT, definitions
 
 
 def draw(seed, years=3, stocks=8, errors="fat", crash=0.0):

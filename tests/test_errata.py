@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from lqlib import epd
-from tests.chapters import definitions
+from tools.pages import definitions
 
 ERRATA = definitions("errata")
 

@@ -7,13 +7,12 @@ from numpy.testing import assert_allclose
 
 import lqlib as lq
 from lqlib.datasets.assembly import monthly_panel
-from lqlib.replication.calibration import factors as factors_calibration
 from lqlib.replication.paper_b import factors, printed
 from lqlib.replication.paper_b import models as factors_models
 from lqlib.replication.paper_b import sorts as factors_sorts
 from lqlib.replication.published import published
-from tests.chapters import definitions
 from tools import calibrate_factors
+from tools.pages import definitions
 
 
 @pytest.fixture(scope="module")
@@ -162,27 +161,28 @@ def test_the_printed_errors():
 
 
 def test_the_simulated_designs_have_their_stated_moments():
-    truth, rng = factors_calibration.world(), np.random.default_rng(0)
-    for design, memory in zip(factors_calibration.DESIGNS, (0, 0, 0.2), strict=True):
-        samples = [factors_calibration.simulate(design, 1, rng) for _ in range(300)]
+    chapter, rng = definitions("bootstrap"), np.random.default_rng(0)
+    for design, memory in zip(chapter.DESIGNS, (0, 0, 0.2), strict=True):
+        samples = [chapter.simulate(design, chapter.ALPHA, rng) for _ in range(300)]
         returns, f = map(np.concatenate, zip(*samples, strict=True))
-        residuals = returns - truth.alpha - f @ truth.beta.T
-        assert_allclose(residuals.std(axis=0), np.linalg.norm(truth.residual_root, axis=1), 0.05)
+        residuals = returns - chapter.ALPHA - f @ chapter.BETA.T
+        assert_allclose(residuals.std(axis=0), chapter.DEVIATIONS, 0.05)
         assert np.corrcoef(residuals.T)[0, 5] == pytest.approx(0.4, abs=0.03)
         assert pd.Series(residuals[:, 0]).autocorr() == pytest.approx(memory, abs=0.03)
         assert (pd.Series(residuals[:, 0]).kurt() > 2) == (design == "fat tails")
-    premia = truth.factor_means + np.linalg.pinv(truth.beta) @ truth.alpha
-    assert_allclose(premia, truth.premia)
+    premia = chapter.MEANS + np.linalg.pinv(chapter.BETA) @ chapter.ALPHA
+    assert_allclose(premia, chapter.PREMIA)
 
 
 def test_a_small_calibration_and_the_bounds_that_judge_a_full_one():
-    table = factors_calibration.calibration(100, 199).sort_index()
+    chapter = definitions("bootstrap")
+    table = chapter.calibration(100, 199).sort_index()
     rate = table["rate"]
     assert rate["normal", "coverage"][["alphas", "betas", "premia"]].between(0.89, 0.98).all()
     assert rate["normal", "coverage", "alphas as printed"] < 0.7
     assert rate.xs(("size", "sign flips"), level=(1, 2)).mean() < 0.1
     assert rate["autocorrelated", "size", "F"] > 0.15
-    table = factors_calibration.recorded_calibration().sort_index()
+    table = pd.read_csv(chapter.LONG_RUN, index_col=table.index.names).sort_index()
     assert ((rate - table["rate"]).abs() < 4 * np.sqrt(1 + 2000 / 100) * table["se"]).all()
     assert calibrate_factors.failures(table) == []
     table.loc[("fat tails", "size", "sign flips"), "rate"] = 0.09

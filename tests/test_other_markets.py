@@ -8,27 +8,29 @@ import pytest
 import statsmodels.api as sm
 
 from lqlib.replication.scorecard.central import CENTRAL
-from lqlib.replication.scorecard.pooling import pool
+from lqlib.replication.scorecard.experiments import Experiments
 from lqlib.replication.scorecard.rules import Measured
 from lqlib.report import records
-from tools.calibrate_markets import SPANS, monthly_returns, rejection_rates
+from tools.calibrate_markets import CHAPTER, SPANS, monthly_returns, rejection_rates
+
+pool = CHAPTER.pool
 
 
 def market(estimate, below, above, errors):
-    return Measured(estimate, estimate - below, estimate + above, by_year=pd.Series(errors))
+    return Measured(estimate, estimate - below, estimate + above), pd.Series(errors)
 
 
 def test_copies_of_a_market_add_nothing_and_other_years_do():
     one = market(5, 3, 6, {2001: 1.0, 2002: -1.0})
     later = market(7, 4, 8, {2003: 1.0, 2004: -1.0})
-    np.testing.assert_allclose(pool({"a": one, "b": one})[:3], [5, 2, 11])
-    np.testing.assert_allclose(pool({"a": one, "b": later})[:3], [6, 6 - 5 / 2, 6 + 10 / 2])
+    np.testing.assert_allclose(pool([one, one])[:3], [5, 2, 11])
+    np.testing.assert_allclose(pool([one, later])[:3], [6, 6 - 5 / 2, 6 + 10 / 2])
 
 
 @pytest.mark.parametrize("errors", [{2001: -1.0, 2002: 1.0}, {2001: 0.0, 2002: 0.0}])
 def test_opposite_or_unknown_errors_count_as_independent(errors):
     one = market(0, 3, 3, {2001: 1.0, 2002: -1.0})
-    assert pool({"a": one, "b": market(0, 4, 4, errors)}).upper == pytest.approx(5 / 2)
+    assert pool([one, market(0, 4, 4, errors)]).upper == pytest.approx(5 / 2)
 
 
 def test_the_margin_is_that_of_a_regression_clustered_by_year():
@@ -37,9 +39,7 @@ def test_the_margin_is_that_of_a_regression_clustered_by_year():
     spans = {"a": (1990, 2019), "b": (2000, 2009), "c": (2005, 2019)}
     data = {name: (common + rng.normal(size=30)).loc[a:b] for name, (a, b) in spans.items()}
     errors = {name: (own - own.mean()) / len(own) for name, own in data.items()}
-    pooled = pool(
-        {n: market(data[n].mean(), *[np.linalg.norm(e)] * 2, e) for n, e in errors.items()}
-    )
+    pooled = pool([market(data[n].mean(), *[np.linalg.norm(e)] * 2, e) for n, e in errors.items()])
     stacked = pd.concat(data)
     names, years = (stacked.index.get_level_values(level) for level in (0, 1))
     fit = sm.OLS(stacked.to_numpy(), pd.get_dummies(names).to_numpy(float)).fit(
@@ -58,7 +58,7 @@ def test_the_size_holds_in_correlated_markets_that_partly_overlap():
 
 
 def test_the_record_has_every_claim_and_its_pool_averages_the_markets_without_europe():
-    results, _ = records.unpack_series(records.load_record("other-markets")["series"])
+    results = records.load_series("other-markets")
     assert list(results) == ["estimate", "lower", "upper"]
     assert list(results.index.unique("claim")) == list(CENTRAL)
     for label in CENTRAL:
@@ -66,3 +66,21 @@ def test_the_record_has_every_claim_and_its_pool_averages_the_markets_without_eu
         others = estimates.drop(["Europe", "Pooled"])
         assert len(others) == (6 if label.startswith("A") else 3)
         assert estimates["Pooled"] == pytest.approx(others.mean())
+
+
+def test_the_advice_has_the_alpha_and_the_monthly_influences_of_a_regression(simulated):
+    run = Experiments(simulated)
+    sorts, found = run.held_sorts, run.measure(CENTRAL["B21"])
+    advice = sorts.portfolio({"CV": 1, "Skew": 1}) - sorts.portfolio({"CV": 2, "Skew": 3})
+    fit = sm.OLS(advice, sm.add_constant(sorts.factors["Market"])).fit()
+    assert found.estimate == pytest.approx(fit.params["const"])
+    influence = fit.resid * np.linalg.pinv(fit.model.exog)[0]
+    np.testing.assert_allclose(CHAPTER.INFLUENCES["B21"](run), len(advice) * influence)
+
+
+def test_each_central_error_is_split_over_the_samples_years(simulated):
+    run = Experiments(simulated, portfolios=20)
+    for label in CENTRAL:
+        yearly = CHAPTER.by_year(CHAPTER.INFLUENCES[label](run))
+        assert len(yearly) > 3 and yearly.index.isin(range(2006, 2019)).all()
+        assert yearly.notna().all() and yearly.sum() == pytest.approx(0, abs=1e-9)

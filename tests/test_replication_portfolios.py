@@ -11,7 +11,7 @@ from lqlib.datasets.study import Study
 from lqlib.portfolios.performance import measure
 from lqlib.replication.paper_a import portfolios, sharpe_var
 from lqlib.replication.published import published
-from tests.chapters import definitions
+from tools.pages import definitions
 
 chapter, var_chapter = definitions("portfolios"), definitions("sharpe-var")
 
@@ -126,7 +126,7 @@ def test_shares_count_the_tests_behind_them(runs):
 def test_the_share_that_passes_without_a_year_is_that_of_the_other_years(runs):
     returns = runs["M = 200"].returns["lq"]
     var = 0.92 * lq.value_at_risk(returns, runs["M = 200"].market, 200)
-    shares = sharpe_var.passing_without_each_year(returns, var)
+    shares = definitions("other-markets").passing_without_each_year(returns, var)
     assert shares.nunique() > 2
     for year, share in shares.items():
         rest = var[var.index.year != year]

@@ -13,8 +13,8 @@ from lqlib.datasets.assembly import daily_panel
 from lqlib.datasets.currencies import from_dollars
 from lqlib.replication.paper_b.factors import experiment
 from lqlib.standard_errors import default_lags
-from tests.chapters import definitions
 from tests.studies import write_studies
+from tools.pages import definitions
 
 chapter = definitions("robustness")
 

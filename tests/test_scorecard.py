@@ -5,14 +5,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-import statsmodels.api as sm
 import yaml
 from scipy import stats
 
 import lqlib as lq
 from lqlib.replication.scorecard import display, rules
 from lqlib.replication.scorecard.central import CENTRAL
-from lqlib.replication.scorecard.experiments import Experiments
 from lqlib.replication.scorecard.rules import (
     FAILS,
     HOLDS,
@@ -22,6 +20,8 @@ from lqlib.replication.scorecard.rules import (
     Measured,
 )
 from lqlib.replication.scorecard.table import CLAIMS
+from lqlib.report import records
+from lqlib.report.plots_scorecard import draw_central
 from lqlib.report.tables import format_value
 from tools import calibrate_scorecard
 from tools.baselines import BASELINES
@@ -98,32 +98,12 @@ def holds_the_numbers(table, wanted):
 
 @pytest.mark.parametrize("label", CLAIMS)
 def test_each_number_stands_in_a_table_of_its_linked_section(tables_by_section, label):
-    row = display.recorded_card().loc[label]
+    row = records.load_series("scorecard").loc[label]
     assert row["evidence"] == CLAIMS[label].evidence
     numbers = row[["ours", "lower", "upper"]].dropna()
     wanted = {format_value(each, row["digits"]).strip("+%") for each in numbers}
     assert wanted
     assert any(holds_the_numbers(table, wanted) for table in tables_by_section[row["evidence"]])
-
-
-def test_the_advice_has_the_alpha_and_the_monthly_influences_of_a_regression(simulated):
-    run = Experiments(simulated)
-    sorts, found = run.held_sorts, run.measure(CENTRAL["B21"])
-    advice = sorts.portfolio({"CV": 1, "Skew": 1}) - sorts.portfolio({"CV": 2, "Skew": 3})
-    fit = sm.OLS(advice, sm.add_constant(sorts.factors["Market"])).fit()
-    assert found.estimate == pytest.approx(fit.params["const"])
-    influence = fit.resid * np.linalg.pinv(fit.model.exog)[0]
-    yearly = influence.groupby(advice.index.year).sum()
-    np.testing.assert_allclose(found.by_year, found.se * yearly / np.linalg.norm(yearly))
-
-
-def test_each_central_error_is_split_over_the_samples_years(simulated):
-    run = Experiments(simulated, portfolios=20)
-    for claim in CENTRAL.values():
-        found = run.measure(claim)
-        assert found.by_year.index.isin(range(2006, 2019)).all()
-        assert np.linalg.norm(found.by_year) == pytest.approx(found.se)
-        assert found.by_year.sum() == pytest.approx(0, abs=1e-9)
 
 
 def test_a_monthly_study_leaves_paper_a_untested_and_finds_the_known_truth(simulated):
@@ -150,13 +130,13 @@ def test_a_small_study_gets_a_verdict_or_a_reason_for_every_claim(days, stocks):
     assert (card["verdict"] == UNTESTABLE).equals(card["reason"] != "")
     assert card["ours"].isna().equals(card["reason"] != "")
     assert all(f"({label}" in display.summary_sentences(card) for label in CENTRAL)
-    plt.close(display.draw_central(card))
+    plt.close(draw_central(card))
 
 
 @pytest.mark.parametrize("verdicts", [True, False])
 def test_the_picture_and_the_table_word_each_verdict_or_none(verdicts):
-    central = display.recorded_card().query("central")
-    figure = display.draw_central(central, verdicts=verdicts)
+    central = records.load_series("scorecard").query("central")
+    figure = draw_central(central, verdicts=verdicts)
     words = [ax.get_title("right") for ax in figure.axes]
     drawn = [ax.lines[1].get_xdata() for ax in figure.axes]
     plt.close(figure)

@@ -12,7 +12,7 @@ from lqlib.datasets.screens import screen
 from lqlib.datasets.study import MonthlyPanel
 from lqlib.replication.paper_b.factors import experiment
 from lqlib.replication.paper_b.sorts import advice_returns
-from tests.chapters import definitions
+from tools.pages import definitions
 
 CHAPTER = definitions("small-firms")
 MONTHS, FIRMS = pd.date_range("2010-01", periods=60, freq="ME"), 400

@@ -6,7 +6,7 @@ import numpy as np
 from pandas.testing import assert_frame_equal
 
 from lqlib.replication.paper_b.factors import experiment
-from tests.chapters import definitions
+from tools.pages import definitions
 
 CHAPTER = definitions("sorts")
 

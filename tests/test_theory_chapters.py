@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 import lqlib as lq
-from tests.chapters import definitions
+from tools.pages import definitions
 
 estimator, inference = definitions("estimator"), definitions("inference")
 

@@ -6,9 +6,17 @@ import sys
 
 import pandas as pd
 
-from lqlib.replication.calibration.betas import DEFAULT, TESTS, size_and_power
+from tools.pages import definitions
 
+CHAPTER = definitions("inference")
+DEFAULT, TESTS = "Subsampling", CHAPTER.TESTS
 SIZE_BOUNDS, LEAST_POWER = (0.025, 0.075), 0.85
+
+
+def size_and_power(paths: int, stocks: int, tests: list[str]) -> pd.DataFrame:
+    """The chapter's experiment at three lengths, by (test, days, market, errors)."""
+    rates = {days: CHAPTER.size_and_power(days, paths, stocks, tests) for days in (100, 250, 1000)}
+    return pd.concat(rates, names=["Days"]).swaplevel("Days", "Test")
 
 
 def broken_bounds(rates: pd.DataFrame) -> list[str]:
@@ -26,9 +34,9 @@ def broken_bounds(rates: pd.DataFrame) -> list[str]:
 
 def main() -> None:
     print("Simulating 2,000 samples for each design, which takes about five minutes.", flush=True)
-    default = size_and_power(markets=2000)
+    default = size_and_power(paths=2000, stocks=1, tests=[DEFAULT])
     # The slower tests share each market path, and so their draws, among ten stocks.
-    others = size_and_power(markets=200, stocks=10, tests=[t for t in TESTS if t != DEFAULT])
+    others = size_and_power(paths=200, stocks=10, tests=[t for t in TESTS if t != DEFAULT])
     rates = pd.concat([default, others])
     tables = {
         "Size at 5%": rates["size"].unstack("Test", sort=False),

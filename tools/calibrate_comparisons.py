@@ -8,9 +8,11 @@ import pandas as pd
 import lqlib as lq
 from lqlib.factors.comparison import sharpe_gap
 from lqlib.factors.sorts import Sorts
-from lqlib.replication.calibration.factors import DESIGNS, shocks
 from lqlib.replication.paper_b.models import SIZE, net_r2_gains
+from tools.pages import definitions
 
+CHAPTER = definitions("bootstrap")
+DESIGNS, shocks = CHAPTER.DESIGNS, CHAPTER.shocks
 MONTHS, FIRMS = 110, 300
 # Months, each model's factors, and the Sharpe ratios of the three factors' uncorrelated parts.
 CASES = {

@@ -9,13 +9,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from lqlib.replication.calibration.factors import DESIGNS, NORMAL, RECORD, calibration
-from tools.calibrate_comparisons import r2_gain_sizes, sharpe_gap_sizes
+from tools.calibrate_comparisons import CHAPTER, DESIGNS, r2_gain_sizes, sharpe_gap_sizes
 
 REPLICATIONS, DRAWS, MARKETS = 2000, 999, 1000
 LEAST_SIZE, GREATEST_SIZE = 0.025, 0.075
 BOUNDS = {
-    **{(NORMAL, "coverage", name): (0.92, 0.97) for name in ("alphas", "betas", "premia")},
+    **{("normal", "coverage", name): (0.92, 0.97) for name in ("alphas", "betas", "premia")},
     **{(design, "size", "sign flips"): (0.035, 0.08) for design in DESIGNS},
 }
 
@@ -32,8 +31,8 @@ def failures(table: pd.DataFrame) -> list[str]:
 
 def alphas() -> list[str]:
     print(f"T = 110, N = 12, K = 3; {REPLICATIONS:,} samples of {DRAWS} draws each.", flush=True)
-    table = calibration(REPLICATIONS, DRAWS)
-    table.to_csv(RECORD, float_format="%.5f", lineterminator="\n")
+    table = CHAPTER.calibration(REPLICATIONS, DRAWS)
+    table.to_csv(CHAPTER.LONG_RUN, float_format="%.5f", lineterminator="\n")
     cells = table.apply(lambda row: f"{100 * row['rate']:.1f} ({100 * row['se']:.1f})", axis=1)
     print("Percent, with Monte Carlo standard errors. Tests are at 5% and intervals at 95%.")
     print(pd.DataFrame({design: cells[design] for design in DESIGNS}).to_string())

@@ -13,15 +13,17 @@ import pandas as pd
 from scipy.signal import lfilter
 
 from lqlib.betas.excess import skewed_mean_test
+from lqlib.datasets.study import Study
 from lqlib.inputs import Floats, NotEnoughData
-from lqlib.replication.paper_a.through_time import YEAR
-from lqlib.replication.scorecard.central import warning
-from lqlib.replication.scorecard.pooling import pool
+from lqlib.replication.paper_a.through_time import YEAR, anticipation
 from lqlib.replication.scorecard.rules import Measured
 from lqlib.standard_errors import newey_west_se, t_test
 from tools.calibrate_crises import null_market, worst_falls
+from tools.pages import definitions
 
-Markets = dict[str, Measured]
+CHAPTER = definitions("other-markets")
+# Each market's measurement, and the influence on it of each date or year.
+Markets = list[tuple[Measured, pd.Series]]
 Spans = tuple[tuple[int, int], ...]
 Design = Callable[[np.random.Generator], Markets]
 # The years that the contest scores in the six daily markets, and those of the three monthly ones.
@@ -40,37 +42,36 @@ def _shocks(rng: np.random.Generator, periods: int, markets: int, correlation: f
 def yearly_losses(rng: np.random.Generator, correlation: float, memory: float = 0) -> Markets:
     """One fat-tailed number a year, with a mean of zero, tested as the contest tests it."""
     shocks = lfilter([1], [1, -memory], _shocks(rng, len(YEARS), len(SPANS), correlation), axis=0)
-    markets = {}
+    markets = []
     for column, (first, last) in zip(shocks.T, SPANS, strict=True):
         own = pd.Series(column, YEARS).loc[first:last]
-        markets[f"{first}-{last}"] = Measured.of(skewed_mean_test(own.to_frame()).iloc[0]).split(
-            own
-        )
+        markets.append((Measured.of(skewed_mean_test(own.to_frame()).iloc[0]), own))
     return markets
 
 
 def monthly_returns(rng: np.random.Generator, correlation: float, spans: Spans) -> Markets:
     """A strategy in each market that earns nothing, with Newey-West errors."""
-    shocks, markets = _shocks(rng, len(YEAR_OF_MONTH), len(spans), correlation), {}
+    shocks, markets = _shocks(rng, len(YEAR_OF_MONTH), len(spans), correlation), []
     for number, (first, last) in enumerate(spans):
         months = (first <= YEAR_OF_MONTH) & (last >= YEAR_OF_MONTH)
         own = shocks[months, number]
         test = pd.Series(t_test(own.mean(), newey_west_se(own), len(own) - 1))
-        markets[str(number)] = Measured.of(test).split(pd.Series(own, YEAR_OF_MONTH[months]))
+        markets.append((Measured.of(test), pd.Series(own, YEAR_OF_MONTH[months])))
     return markets
 
 
 def crisis_warnings(rng: np.random.Generator) -> Markets:
     """Four markets of ten stocks with one index, its crises and a common shock, and no warning."""
     whole = null_market(pd.bdate_range("1980", periods=30 * YEAR), 40, rng)
-    crises, markets = worst_falls(whole.market, 7), {}
+    crises, markets = worst_falls(whole.market, 7), []
     for number, (first, last) in enumerate([(0, 30), (10, 26), (14, 30), (20, 28)]):
         days = slice(first * YEAR, last * YEAR)
         own = replace(
             whole, returns=whole.returns.iloc[days, number::4], market=whole.market.iloc[days]
         )
+        study = Study("null", "simulated", "", lambda own=own: own, crises=crises)
         with suppress(NotEnoughData):
-            markets[str(number)] = warning(own, crises)
+            markets.append((Measured.of(anticipation(own, crises)), CHAPTER.on_warning(study)))
     return markets
 
 
@@ -79,11 +80,8 @@ def rejection_rates(design: Design, replications: int, seed: int = 0) -> tuple[f
     rng, rejected = np.random.default_rng(seed), []
     for _ in range(replications):
         markets = design(rng)
-        apart = {
-            name: found._replace(by_year=pd.Series({name: found.se}))
-            for name, found in markets.items()
-        }
-        rejected.append([found.lower * found.upper > 0 for found in (pool(markets), pool(apart))])
+        apart = [(found, 0 * influence) for found, influence in markets]
+        rejected.append([p.lower * p.upper > 0 for p in map(CHAPTER.pool, (markets, apart))])
     pooled, naive = np.mean(rejected, axis=0)
     return pooled, naive
 

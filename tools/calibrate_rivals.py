@@ -12,9 +12,8 @@ import lqlib as lq
 from lqlib.betas.contest import UNDATED_YEAR
 from lqlib.betas.excess import skewed_mean_test
 from lqlib.inputs import Floats
-from lqlib.replication.calibration.betas import ERRORS, MARKETS, simulate
 from lqlib.resampling import stationary_rows
-from tools.calibrate_betas import SIZE_BOUNDS
+from tools.calibrate_betas import CHAPTER, SIZE_BOUNDS
 
 BETA = 1.5
 SAMPLES, STOCKS_A_SAMPLE = 150, 8
@@ -27,7 +26,7 @@ def welch_size(market: str, errors: str, days: int, rng: np.random.Generator) ->
     """How often the interval misses the slope of clipped returns, known from a very long sample."""
 
     def sample(days: int, stocks: int) -> tuple[Floats, Floats]:
-        y, x = simulate(market, errors, days, stocks, rng)
+        y, x = CHAPTER.simulate(market, errors, days, stocks, rng)
         return y + (BETA - 1) * x[:, None], x
 
     truth = lq.beta(*sample(1_000_000, 1), "welch", check_units=False).item()
@@ -40,7 +39,7 @@ def welch_size(market: str, errors: str, days: int, rng: np.random.Generator) ->
 
 def contest_sizes(errors: str, rng: np.random.Generator) -> pd.Series:
     """How often a stretch of one very long contest misses the excess loss of the whole."""
-    y, x = simulate("Clustered", errors, YEARS * UNDATED_YEAR, STOCKS, rng)
+    y, x = CHAPTER.simulate("Clustered", errors, YEARS * UNDATED_YEAR, STOCKS, rng)
     y += x[:, None] * np.linspace(-0.5, 0.5, STOCKS)
     contest = lq.beta_contest(y, x, methods=("lq", "welch"), check_units=False)
     scores = {
@@ -59,7 +58,7 @@ def contest_sizes(errors: str, rng: np.random.Generator) -> pd.Series:
 
 def main() -> None:
     rng = np.random.default_rng(0)
-    designs = product(MARKETS, ERRORS, (100, 250))
+    designs = product(CHAPTER.MARKETS, CHAPTER.ERRORS, (100, 250))
     welch = pd.Series({design: welch_size(*design, rng) for design in designs})
     contest = pd.concat({e: contest_sizes(e, rng) for e in ("Normal", "t(4)", "Shared volatility")})
     tables = {

@@ -1,9 +1,10 @@
-"""The book's pages: their order, their cells and their parameters."""
+"""The book's pages: their order, their cells, their parameters and what they define."""
 
 from __future__ import annotations
 
 import ast
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import jupytext
@@ -49,3 +50,20 @@ def parameters(notebook: NotebookNode) -> dict[str, Any]:
         for cell in code_cells(notebook, "parameters")
         for line in ast.parse(cell.source).body
     }
+
+
+def definitions(chapter: str) -> SimpleNamespace:
+    """A chapter's imports, parameters, upper-case constants and functions. Nothing else runs."""
+    notebook = page_notebook(chapter)
+    lines = [line for cell in code_cells(notebook) for line in ast.parse(cell.source).body]
+    kept = [line for line in lines if _defines(line)]
+    names = parameters(notebook)
+    exec(compile(ast.Module(kept, []), f"book/{chapter}.md", "exec"), names)
+    return SimpleNamespace(**names)
+
+
+def _defines(line: ast.stmt) -> bool:
+    if isinstance(line, ast.Assign):
+        names = [node.id for node in ast.walk(line.targets[0]) if isinstance(node, ast.Name)]
+        return all(name.isupper() for name in names)
+    return isinstance(line, ast.Import | ast.ImportFrom | ast.FunctionDef)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import pandas as pd
 
 from lqlib.datasets.study import Study
-from lqlib.replication.scorecard.display import claims_table, draw_central, summary_sentences
+from lqlib.replication.scorecard.display import claims_table, summary_sentences
 from lqlib.replication.scorecard.rules import VERDICTS
 from lqlib.replication.scorecard.table import scorecard
 from lqlib.report.document import Section, counted
+from lqlib.report.plots_scorecard import draw_central
 
 TOPICS = {"A": "the LQ beta", "B": "factors from the shape of prices"}
 NUMBERS = ["claim", "verdict", "quantity", "published", "ours", "lower", "upper", "reason"]

@@ -65,6 +65,11 @@ def load_record(chapter: str) -> Record:
     return empty_record() | (json.loads(path.read_text(encoding="utf-8")) if path.exists() else {})
 
 
+def load_series(chapter: str) -> pd.DataFrame:
+    """The series behind a chapter's recorded main figure."""
+    return unpack_series(load_record(chapter)["series"])[0]
+
+
 def save_record(chapter: str, record: Record) -> None:
     text = json.dumps(record, ensure_ascii=False, indent=1, allow_nan=False)
     # Innermost lists go on one line, so that a diff shows one line for one changed row.

@@ -49,30 +49,17 @@ def pass_intervals(returns: Tables, var: Tables, draws: int = 500, rng: Rng = 0)
     """
     seed, shares, again = int(np.random.default_rng(rng).integers(2**63)), {}, {}
     for method in METHODS:
-        margin = _margins(returns[method], var[method]).to_numpy()
+        margin = (returns[method] + var[method]).dropna(how="all")
+        margin = margin.loc[:, margin.count() >= FEWEST_FORECASTS].to_numpy()
         days, level = [margin < 0, ~np.isnan(margin)], var[method].attrs[LEVEL]
-        shares[method] = _passing(np.sum(days, axis=1), level)
-        again[method] = _passing(_resampled_sums(days, draws, seed), level)
+        shares[method] = passing_share(np.sum(days, axis=1), level)
+        again[method] = passing_share(_resampled_sums(days, draws, seed), level)
     table = _intervals(*({**each, "gap": each["lq"] - each["ls"]} for each in (shares, again)))
     return table.clip(pd.Series({"ls": 0, "lq": 0, "gap": -1}), 1, axis=0)
 
 
-def passing_without_each_year(returns: pd.DataFrame, var: pd.DataFrame) -> pd.Series:
-    """By calendar year, the share that passes Kupiec's test if that year is left out."""
-    margin = _margins(returns, var)
-    yearly = [days.groupby(margin.index.year).sum() for days in (margin < 0, margin.notna())]
-    rest = np.array([(counts.sum() - counts).to_numpy(float) for counts in yearly])
-    with np.errstate(divide="ignore", invalid="ignore"):
-        return pd.Series(_passing(rest, var.attrs[LEVEL]), yearly[0].index)
-
-
-def _margins(returns: pd.DataFrame, var: pd.DataFrame) -> pd.DataFrame:
-    """Negative where the VaR is exceeded, for the series with enough forecasts."""
-    margin = (returns + var).dropna(how="all")
-    return margin.loc[:, margin.count() >= FEWEST_FORECASTS]
-
-
-def _passing(counts: Floats, level: float) -> Floats:
+def passing_share(counts: Floats, level: float) -> Floats:
+    """The share of series that pass Kupiec's test, from their exceedances and their days."""
     return (kupiec_statistic(counts[0], counts[1], level) < chdtri(1, 0.05)).mean(axis=-1)
 
 

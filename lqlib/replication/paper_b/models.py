@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from lqlib.factors.model import factor_model
+from lqlib.factors.model import FactorModel, factor_model
 from lqlib.factors.regressions import regress, with_constant
 from lqlib.factors.sorts import Sorts
 from lqlib.inputs import Floats, Rng
@@ -111,9 +111,14 @@ def market_betas(sorts: Sorts) -> pd.DataFrame:
     ):
         factors = sorts.factors[MODELS[model]]
         fit = factor_model(series, factors, errors="newey-west", check_units=False)
-        freedom = len(series) - factors.shape[1] - 1
-        rows[name] = t_test(fit.beta["Market"].item(), fit.se["Market"].item(), freedom)
-    return pd.DataFrame.from_dict(rows, "index")
+        rows[name] = coefficient_test(fit, "Market")
+    return pd.DataFrame(rows).T
+
+
+def coefficient_test(fit: FactorModel, name: str) -> pd.Series:
+    """The ``t_test`` of one coefficient, in a fit of one series."""
+    freedom = fit.observations.item() - fit.coefficients.size
+    return pd.Series(t_test(fit.coefficients[name].item(), fit.se[name].item(), freedom))
 
 
 def failed_assumptions(sorts: Sorts) -> pd.DataFrame:

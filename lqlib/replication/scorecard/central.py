@@ -1,79 +1,31 @@
-"""The central claims, from the papers' abstracts and conclusions.
-
->>> run = Experiments(study)
->>> found = {label: run.measure(claim) for label, claim in CENTRAL.items()}
-"""
+"""The central claims, from the papers' abstracts and conclusions."""
 
 from __future__ import annotations
 
 import numpy as np
-import pandas as pd
 
-from lqlib.betas.contest import beta_contest
 from lqlib.datasets.needs import Need
-from lqlib.datasets.study import Crises, DailyPanel, Study
+from lqlib.datasets.study import Study
 from lqlib.factors.sorts import Sorts
-from lqlib.portfolios.backtest_result import Backtest
-from lqlib.replication.paper_a import contest, portfolios, sharpe_var, through_time
+from lqlib.replication.paper_a import contest, portfolios, through_time
 from lqlib.replication.paper_b.factors import PREFERRED, sortable, testable
-from lqlib.replication.paper_b.models import R2Gains
+from lqlib.replication.paper_b.models import R2Gains, coefficient_test
 from lqlib.replication.paper_b.printed import printed_advice_alpha, printed_regressions
 from lqlib.replication.paper_b.sorts import advice_fit
 from lqlib.replication.published import published
-from lqlib.replication.scorecard.experiments import WINDOW, Claim, Experiments
+from lqlib.replication.scorecard.experiments import WINDOW, Claim
 from lqlib.replication.scorecard.rules import HIGHER, NEGATIVE, POSITIVE, Measured
-from lqlib.standard_errors import t_test
-
-
-def hedging(panel: DailyPanel) -> Measured:
-    """LQ's excess squared hedging error over LS, on each year's worst days."""
-    held = beta_contest(panel.returns, panel.market, methods=["lq"], check_units=False)
-    losses = held.losses(days="worst")
-    found = Measured.of(held.summary(days="worst").loc["lq"])
-    return found.split(np.log(losses["lq"] / losses["ls"]))
-
-
-def warning(panel: DailyPanel, crises: Crises) -> Measured:
-    """The share of stocks with LQ above LS before crises, minus that in calm years."""
-    before, calm = through_time.shares_by_phase(through_time.crisis_years(panel, crises))
-    influence = pd.concat(
-        [(before - before.mean()) / len(before), (calm.mean() - calm) / len(calm)]
-    )
-    return Measured.of(through_time.anticipation(panel, crises)).split(influence)
-
-
-def sharpe_gap(run: Backtest) -> Measured:
-    """The average Sharpe ratio of LQ portfolios minus that of LS ones."""
-    influence = run.influence("lq") - run.influence("ls")
-    return Measured.of(run.compare().loc["sharpe"], "gap").split(influence["sharpe"])
-
-
-def pass_gap(run: Experiments) -> Measured:
-    """The share of LQ portfolios whose VaR passes Kupiec's test, minus that of LS ones."""
-    without = {
-        method: sharpe_var.passing_without_each_year(run.backtest.returns[method], var)
-        for method, var in run.value_at_risk.items()
-    }
-    return Measured.of(run.pass_shares.loc["gap"]).split((without["ls"] - without["lq"]).dropna())
-
-
-def net_gain(gains: R2Gains, model: str, baseline: str) -> Measured:
-    """The gain in mean adjusted R² over a baseline, minus the gain in pure CAPM markets."""
-    return Measured.of(gains.test(model, baseline)).split(gains.by_month(model, baseline))
 
 
 def lead_over_kurtosis(gains: R2Gains) -> Measured:
     """The smaller of CV's and Skew's net gains over Kurt, since the claim needs both."""
-    leads = [net_gain(gains, model, "Model 3") for model in ("Model 2", "Model 4")]
+    leads = [Measured.of(gains.test(model, "Model 3")) for model in ("Model 2", "Model 4")]
     return min(leads, key=lambda found: found.lower)
 
 
 def advice_alpha(sorts: Sorts) -> Measured:
     """The advice's monthly CAPM alpha: only a positive one improves a portfolio of the market."""
-    fit, market = advice_fit(sorts), sorts.factors["Market"].dropna()
-    test = pd.Series(t_test(fit.alpha.item(), fit.se["alpha"].item(), len(market) - 2))
-    weights = 1 - market.mean() * (market - market.mean()) / market.var(ddof=0)
-    return Measured.of(test).split(weights * fit.residuals.iloc[:, 0])
+    return Measured.of(coefficient_test(advice_fit(sorts), "alpha"))
 
 
 def var_history(study: Study) -> Need:
@@ -102,7 +54,7 @@ CENTRAL = {
         quantity="LQ's squared hedging error above LS's, on the market's worst days",
         published=np.nan,
         rule=NEGATIVE,
-        measure=lambda run: hedging(run.daily),
+        measure=lambda run: Measured.of(run.contest.summary(days="worst").loc["lq"]),
         need=contest.enough_rounds,
         evidence="which-beta-how",
         digits="+.1%",
@@ -114,7 +66,7 @@ CENTRAL = {
         quantity="Share of stocks with LQ above LS, before crises minus in calm years",
         published=np.nan,
         rule=POSITIVE,
-        measure=lambda run: warning(run.daily, run.study.crises),
+        measure=lambda run: Measured.of(through_time.anticipation(run.daily, run.study.crises)),
         need=through_time.placebos,
         evidence="stoxx-betas-crises",
         digits="+.0%",
@@ -126,7 +78,7 @@ CENTRAL = {
         quantity="Sharpe ratio of portfolios, LQ minus LS",
         published=PRINTED_GAPS["sharpe"],
         rule=HIGHER,
-        measure=lambda run: sharpe_gap(run.backtest),
+        measure=lambda run: Measured.of(run.backtest.compare().loc["sharpe"], "gap"),
         need=portfolios.history,
         evidence="portfolios-test",
         digits="+.4f",
@@ -138,7 +90,7 @@ CENTRAL = {
         quantity="Share of portfolios whose value at risk passes its test, LQ minus LS",
         published=_PRINTED["var_pass_lq"] - _PRINTED["var_pass_ls"],
         rule=HIGHER,
-        measure=pass_gap,
+        measure=lambda run: Measured.of(run.pass_shares.loc["gap"]),
         need=var_history,
         evidence="sharpe-var-portfolios",
         digits="+.1%",
@@ -163,7 +115,7 @@ CENTRAL = {
         quantity="Gain in adjusted R², minus the gain expected under the CAPM",
         published=_printed_gain(PREFERRED, "Model 1"),
         rule=POSITIVE,
-        measure=lambda run: net_gain(run.r2_gains, PREFERRED, "Model 1"),
+        measure=lambda run: Measured.of(run.r2_gains.test(PREFERRED, "Model 1")),
         need=testable,
         evidence="time-series-placebo",
         digits="+.3f",

@@ -7,14 +7,7 @@ from typing import Any
 import pandas as pd
 
 from lqlib.replication.scorecard.rules import FAILS, HOLDS, INCONCLUSIVE, PARTLY, UNTESTABLE
-from lqlib.report import records
-from lqlib.report.plots_scorecard import draw_central as draw_central
 from lqlib.report.tables import Markup, format_value
-
-
-def recorded_card() -> pd.DataFrame:
-    """The scorecard of the recorded European run."""
-    return records.unpack_series(records.load_record("scorecard")["series"])[0]
 
 
 def interval_text(estimate: float, lower: float, upper: float, digits: int | str) -> str:

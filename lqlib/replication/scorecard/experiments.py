@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from lqlib.betas.contest import Contest, beta_contest
 from lqlib.datasets.needs import Need
 from lqlib.datasets.study import DailyPanel, Study
 from lqlib.factors.bootstrap import Bootstrap
@@ -55,6 +56,12 @@ class Experiments:
     @cached_property
     def rankings(self) -> pd.DataFrame:
         return through_time.rankings(self.daily)
+
+    @cached_property
+    def contest(self) -> Contest:
+        return beta_contest(
+            self.daily.returns, self.daily.market, methods=["lq"], check_units=False
+        )
 
     @cached_property
     def backtest(self) -> Backtest:

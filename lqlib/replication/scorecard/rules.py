@@ -20,35 +20,20 @@ ROUNDING = 1e-9
 
 
 class Measured(NamedTuple):
-    """Our estimate with its 95% interval, or with ``uncertainty=NO_INTERVAL``.
-
-    A central claim also has its standard error ``se``, and that error split ``by_year``.
-    """
+    """Our estimate with its 95% interval, or with ``uncertainty=NO_INTERVAL``."""
 
     estimate: float
     lower: float = np.nan
     upper: float = np.nan
     uncertainty: str = INTERVAL
-    se: float = np.nan
-    by_year: pd.Series | None = None
 
     @classmethod
     def of(cls, row: pd.Series, estimate: str = "estimate") -> Measured:
-        return cls(row[estimate], row["lower"], row["upper"], se=row.get("se", np.nan))
+        return cls(row[estimate], row["lower"], row["upper"])
 
     @classmethod
     def exactly(cls, estimate: float) -> Measured:
         return cls(float(estimate), uncertainty=NO_INTERVAL)
-
-    def split(self, influence: pd.Series) -> Measured:
-        """Add ``by_year``, from the influence on the estimate of each date or each year.
-
-        The years' contributions are scaled so that their squares sum to the square of ``se``.
-        """
-        years = getattr(influence.index, "year", influence.index)
-        yearly = (influence - influence.mean()).groupby(years).sum().rename_axis("year")
-        length = np.linalg.norm(yearly)
-        return self._replace(by_year=yearly * (self.se / length if length else 0))
 
     def ends(self, slack: float = 0) -> tuple[float, float]:
         if self.uncertainty == NO_INTERVAL:

@@ -213,10 +213,10 @@
     | 3 | 0.110 | 0.764 | 0.369 | 1.118 | 1.003 | 0 |
     | 6 | 0.189 | 0.794 | 0.370 | 1.139 | 1.024 | 0 |
     | 12 | 0.239 | 0.685 | 0.330 | 1.089 | 0.926 | 0 |
-20:
+22:
 - stdout: |
     Over 33 rates, the two runs differ by 0.5 standard errors in the median, and 4.0 at most.
-21:
+23:
 - shown: |-
     | Measure | Method | Normal | Fat tails | Autocorrelated |
     | :--- | :--- | :--- | :--- | :--- |

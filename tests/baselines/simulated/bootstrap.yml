@@ -226,10 +226,10 @@
     | 3 | 0.003 | 0.662 | 0.498 | 0.810 | 0.971 | 0 |
     | 6 | 0.009 | 0.668 | 0.491 | 0.717 | 0.933 | 0 |
     | 12 | 0.023 | 0.676 | 0.476 | 0.689 | 0.917 | 0 |
-20:
+22:
 - stdout: |
     Over 33 rates, the two runs differ by 0.5 standard errors in the median, and 4.0 at most.
-21:
+23:
 - shown: |-
     | Measure | Method | Normal | Fat tails | Autocorrelated |
     | :--- | :--- | :--- | :--- | :--- |

@@ -76,7 +76,7 @@
 - stdout: |
     By hand       interval 0.202 to 0.551, p-value 0.0010
     lq.beta_test  interval 0.202 to 0.551, p-value 0.0010
-17:
+18:
 - stdout: |
     EPD 2.93 rejects the true beta for 58.2% of the stocks
     Subsampling rejects the true beta for 5.5% of the stocks
@@ -88,7 +88,7 @@
     | EPD(1.14) | 3.5% | 32.7% | 21.7% | 4.4% | 6.9% | 4.4% | 4.6% |
     | t(4) | 3.5% | 54.2% | 44.4% | 19.2% | 7.5% | 3.5% | 4.8% |
     | Skewed | 4.2% | 44.4% | 32.5% | 7.7% | 7.3% | 2.9% | 4.8% |
-    | Shared volatility | 6.5% | 58.8% | 50.0% | 26.5% | 11.3% | 8.3% | 4.2% |
+    | Shared volatility | 6.5% | 58.8% | 50.0% | 26.5% | 11.2% | 8.3% | 4.2% |
     | Mean size | 4.5% | 40.5% | 30.9% | 11.5% | 8.2% | 4.8% | 4.0% |
     | Mean power | 97.7% | 99.7% | 99.5% | 98.9% | 98.0% | 99.9% | 98.8% |
 21:
