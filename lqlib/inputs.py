@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from lqlib import units
+from lqlib import unit_checks
 from lqlib.dates import (
     chronological,
     common_keys,
@@ -166,7 +166,7 @@ def align_market(
     if np.ptp(observed) <= 1e-14 * np.abs(observed).max():
         raise NotEnoughData("The market is constant, so no slope on it exists.")
     if check_units:
-        units.check_pair(assets, index, ("returns", "market"))
+        unit_checks.check_pair(assets, index, ("returns", "market"))
     return assets, values
 
 
@@ -184,7 +184,7 @@ def align_rate(
         risk_free = np.full(len(table), risk_free)
     rate = align_series(table, risk_free, ("prices", "risk_free"))[1].to_numpy()
     if check_units:
-        units.check_rate(rate[:, 0], rows_a_year(table.index, periods_per_year))
+        unit_checks.check_rate(rate[:, 0], rows_a_year(table.index, periods_per_year))
     return rate[:, 0]
 
 
@@ -243,7 +243,7 @@ def as_prices(prices: Data, *, check_units: bool = True) -> pd.DataFrame:
             "with prices.where(prices >= 0)."
         )
     if check_units:
-        units.check_prices(frame)
+        unit_checks.check_prices(frame)
     return frame
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import lqlib as lq
-from lqlib import units
+from lqlib import unit_checks
 from lqlib.betas import rivals
 
 JOBS = {
@@ -56,7 +56,7 @@ def test_a_mistake_is_refused_unless_it_is_meant(job, mistake):
 @pytest.mark.parametrize("job", JOBS)
 def test_the_checks_run_once(job, monkeypatch):
     calls = []
-    monkeypatch.setattr(units, "check_pair", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr(unit_checks, "check_pair", lambda *arguments: calls.append(arguments))
     JOBS[job](*sample())
     assert len(calls) == 1
 

@@ -169,7 +169,7 @@ def test_a_study_without_placebos_says_so():
     panel = panel_of()
     study = Study("s", "user", "", lambda: panel, crises=crises_at(panel, (400, 450)))
     assert "two calm years" in through_time.placebos(study).lacking
-    assert through_time.cross_section(study)
+    assert through_time.enough_to_rank(study)
     with pytest.raises(ValueError, match="before a crisis"):
         through_time.anticipation(panel, {})
 
@@ -181,13 +181,12 @@ def test_every_printed_claim_has_a_counterpart_on_an_unbalanced_panel(simulated)
     assert (found["lower"] <= found["estimate"]).all() and (
         found["estimate"] <= found["upper"]
     ).all()
-    names = [
-        betas.slope_significance(panel_of(120, 2), *options).index[0]
-        for options in [("ls",), ("lq", "epd"), ("lq", "bootstrap")]
-    ]
+    names = betas.slope_significance(panel_of(120, 2), "ls").index
     on_portfolios = {"sharpe_differ", "sharpe_better", "var_pass_ls", "var_pass_lq"}
     on_stocks = set(published("a-claims").index) - on_portfolios
-    assert on_stocks - {*found.index, *names} == {"epd_shape"}
+    # These tests are too slow for the jackknife, so only significant_share measures them.
+    by_other_tests = {"epd_shape", "lq_significant_epd", "lq_significant_bootstrap"}
+    assert on_stocks - {*found.index, *names} == by_other_tests
 
 
 @pytest.mark.parametrize("market", INFERENCE.MARKETS)

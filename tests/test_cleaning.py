@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import lqlib as lq
-from lqlib.datasets.assembly import Cleaning, daily_panel, monthly_panel
+from lqlib.datasets.assembly import Cleaning, daily_panel
 from tools.pages import definitions
 
 
@@ -173,7 +173,7 @@ def test_monthly_members_share_month_ends_and_a_crash_with_a_rebound_stays():
     prices.iloc[50, 0] *= 100
     prices.iloc[60:, 1] *= 0.55
     prices.iloc[62:, 1] *= 1.15
-    panel = monthly_panel(prices, market, 0 * market, market_caps=prices[["s2"]])
+    panel = lq.make_study(prices, market, market_caps=prices[["s2"]]).monthly
     assert panel.changes.loc[panel.changes["applied"], "asset"].tolist() == ["s0"]
     assert panel.prices.index.is_month_end.all()
     assert panel.market.notna().all()

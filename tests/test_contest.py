@@ -7,7 +7,7 @@ from statsmodels.stats.multitest import multipletests
 
 import lqlib as lq
 from lqlib.betas.contest import CONTESTANTS
-from lqlib.betas.excess import excess_loss, mean_test, skewed_mean_test
+from lqlib.betas.excess import cosine_test, excess_loss, skewed_cosine_test
 from lqlib.datasets.study import DailyPanel, Study
 from lqlib.inputs import NotEnoughData
 from lqlib.replication.paper_a.contest import enough_rounds, two_rounds
@@ -112,7 +112,7 @@ def test_excess_loss_by_hand():
 def test_skewed_years_get_a_longer_interval_that_holds_its_size_and_agrees_with_its_pvalue():
     yearly = pd.DataFrame(np.random.default_rng(7).exponential(size=(14, 20_000)) - 1)
     yearly.loc[:, ::2] *= -1
-    plain, table = mean_test(yearly), skewed_mean_test(yearly)
+    plain, table = cosine_test(yearly), skewed_cosine_test(yearly)
     missed = (table["lower"] > 0) | (table["upper"] < 0)
     assert missed.equals(table["pvalue"] < 0.05)
     assert 0.025 < missed.mean() < 0.075 < (plain["pvalue"] < 0.05).mean()
@@ -128,7 +128,7 @@ def test_holm_matches_statsmodels():
 def test_size_when_neighbouring_years_share_a_shock(years, carry, most):
     shocks = np.random.default_rng(4).standard_normal((years + 1, 20_000))
     yearly = shocks[1:] + carry * shocks[:-1]
-    assert 0.045 < (mean_test(pd.DataFrame(yearly))["pvalue"] < 0.05).mean() < most
+    assert 0.045 < (cosine_test(pd.DataFrame(yearly))["pvalue"] < 0.05).mean() < most
     assert (np.abs(yearly.mean(axis=0) / newey_west_se(yearly)) > 1.96).mean() > 0.1
 
 

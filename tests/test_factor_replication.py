@@ -6,7 +6,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 import lqlib as lq
-from lqlib.datasets.assembly import monthly_panel
 from lqlib.replication.paper_b import factors, printed
 from lqlib.replication.paper_b import models as factors_models
 from lqlib.replication.paper_b import sorts as factors_sorts
@@ -59,20 +58,22 @@ def test_each_filter_removes_its_firms(panel):
 def test_a_halt_that_cleaning_turned_into_gaps_still_fails_the_filter(panel):
     prices = panel.prices.dropna(axis=1).iloc[:, :3].copy()
     prices.iloc[20:30, 0], prices.iloc[60:, 1] = prices.iloc[19, 0], prices.iloc[59, 1]
-    cleaned = monthly_panel(prices, panel.market, panel.risk_free)
+    cleaned = lq.make_study(prices, panel.market).monthly
     assert factors.filtered_prices(cleaned).columns.equals(prices.columns[1:])
 
 
 def test_the_panels_own_market_is_its_total_value_when_no_shares_change(panel):
     prices = panel.prices.dropna(axis=1)
-    level = factors.own_market(replace(panel, prices=prices, market_caps=3 * prices))
+    level = definitions("time-series").own_market(
+        replace(panel, prices=prices, market_caps=3 * prices)
+    )
     assert_allclose(level, prices.sum(axis=1) / prices.iloc[0].sum())
 
 
 def test_the_panels_own_market_keeps_a_loss_across_a_halt(panel):
     prices = panel.prices.dropna(axis=1).iloc[:, :4].copy()
     prices.iloc[30:34, 0], prices.iloc[34:, 0] = np.nan, prices.iloc[34:, 0] / 10
-    level = factors.own_market(replace(panel, prices=prices, market_caps=prices))
+    level = definitions("time-series").own_market(replace(panel, prices=prices, market_caps=prices))
     assert_allclose(level, prices.ffill().sum(axis=1) / prices.iloc[0].sum())
 
 
@@ -81,7 +82,6 @@ def test_every_choice_changes_the_result(panel):
         {},
         {"returns": "simple"},
         {"weights": "value"},
-        {"market": "panel"},
         {"breakpoints": 2},
         {"filters": False},
     ]
@@ -95,8 +95,7 @@ def test_every_choice_changes_the_result(panel):
 @pytest.mark.parametrize(
     ("choices", "message"),
     [
-        ({"weights": "value"}, "market caps"),
-        ({"market": "panel"}, "market caps"),
+        ({"weights": "value"}, "needs market_caps"),
         ({"weights": "cap"}, "'equal', 'value' or"),
     ],
 )

@@ -14,10 +14,11 @@ from scipy.signal import lfilter
 
 import lqlib as lq
 from lqlib.inputs import NotEnoughData
-from lqlib.replication.paper_b import factors, models
+from lqlib.replication.paper_b import factors
 from lqlib.standard_errors import default_lags, mean_test
 from tests.factor_samples import literal_fit, make_sample
 from tests.test_sorts import make_prices
+from tools.pages import definitions
 
 R, F = make_sample()
 LATE = R.assign(a1=R["a1"][40:])
@@ -61,11 +62,12 @@ def test_paper_b_tables_use_the_months_with_every_portfolio():
     returns = sorts.excess_returns.dropna()
     assert 24 <= len(returns) < 100
     f = sorts.factors.loc[returns.index, factors.MODELS["Model 5"]]
-    premia = models.premia_table(sorts, draws=99)
+    fit = factors.fit_model(sorts)
+    premia = definitions("cross-section").premia_with_intervals(fit)
     alpha, beta, _ = literal_fit(returns.values, f.values)
-    assert_allclose(premia["factor_mean"], f.mean())
+    assert_allclose(premia["mean"], f.mean())
     assert_allclose(premia["estimate"], f.mean() + np.linalg.pinv(beta) @ alpha)
-    assert premia.columns.name.startswith(f"{len(returns)} dates")
+    assert fit.premia.columns.name.startswith(f"{len(returns)} dates")
 
 
 def test_shanken_with_newey_west_is_the_quadratic_form():

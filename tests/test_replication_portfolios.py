@@ -147,8 +147,8 @@ def test_a_short_panel_gets_the_designs_that_fit():
     assert list(run_designs(panel, portfolios=2)) == ["M = 100", "M = 200"]
     assert portfolios.portfolio_size(panel) == 4
     study = Study("short", "user", "", load_daily=lambda: panel)
-    assert portfolios.history(study)
-    assert "600 daily returns" in portfolios.history(study, 500).lacking
+    assert portfolios.enough_history(study)
+    assert "600 daily returns" in portfolios.enough_history(study, 500).lacking
 
 
 def test_runs_on_the_unbalanced_members(european):

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy.signal import lfilter
 
-from lqlib.betas.excess import skewed_mean_test
+from lqlib.betas.excess import skewed_cosine_test
 from lqlib.datasets.study import Study
 from lqlib.inputs import Floats, NotEnoughData
 from lqlib.replication.paper_a.through_time import YEAR, anticipation
@@ -45,7 +45,7 @@ def yearly_losses(rng: np.random.Generator, correlation: float, memory: float = 
     markets = []
     for column, (first, last) in zip(shocks.T, SPANS, strict=True):
         own = pd.Series(column, YEARS).loc[first:last]
-        markets.append((Measured.of(skewed_mean_test(own.to_frame()).iloc[0]), own))
+        markets.append((Measured.of(skewed_cosine_test(own.to_frame()).iloc[0]), own))
     return markets
 
 

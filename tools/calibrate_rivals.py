@@ -10,7 +10,7 @@ import pandas as pd
 
 import lqlib as lq
 from lqlib.betas.contest import UNDATED_YEAR
-from lqlib.betas.excess import skewed_mean_test
+from lqlib.betas.excess import skewed_cosine_test
 from lqlib.inputs import Floats
 from lqlib.resampling import stationary_rows
 from tools.calibrate_betas import CHAPTER, SIZE_BOUNDS
@@ -52,7 +52,7 @@ def contest_sizes(errors: str, rng: np.random.Generator) -> pd.Series:
         logs = np.log(losses[method] / losses["ls"]).to_numpy()
         rows = stationary_rows(len(logs), BLOCK, REORDERINGS, rng)[:, len(logs) % rounds :]
         stretches = pd.DataFrame(logs[rows].reshape(-1, rounds).T - logs.mean())
-        sizes[score, method, rounds] = (skewed_mean_test(stretches)["pvalue"] < 0.05).mean()
+        sizes[score, method, rounds] = (skewed_cosine_test(stretches)["pvalue"] < 0.05).mean()
     return pd.Series(sizes).rename_axis(["Score", "Method", "Rounds"])
 
 

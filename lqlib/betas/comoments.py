@@ -10,7 +10,7 @@ import pandas as pd
 
 from lqlib.betas.estimators import window_sizes
 from lqlib.betas.kernels import FEWEST_ROWS, POWERS
-from lqlib.betas.sums import by_asset, central_sums, over_windows, spans_of
+from lqlib.betas.sums import central_sums, over_windows, whole_sample
 from lqlib.inputs import Data, Floats, align_market
 
 ORDERS = {f"{r}{s}": (r, s) for r, s in POWERS}
@@ -50,8 +50,7 @@ def comoments(returns: Data, market: Data, *, check_units: bool = True) -> pd.Da
         denominator is zero.
     """
     assets, x = align_market(returns, market, check_units=check_units)
-    spans = spans_of(np.arange(assets.shape[1]), len(x), len(x))
-    series = by_asset(assets.to_numpy())
+    series, spans = whole_sample(assets.to_numpy())
     found = {
         scaled: dict(zip(ORDERS, central_sums(x, series, spans, scaled), strict=True))
         for scaled in (False, True)

@@ -17,7 +17,7 @@ def excess_loss(losses: pd.DataFrame, against: str = "ls") -> pd.DataFrame:
     if against not in losses:
         raise ValueError(f"against must be one of {listed(losses.columns)}, not {against!r}.")
     ratios = losses.div(losses[against], axis=0)
-    table, logs = skewed_mean_test(np.log(ratios)), ["estimate", "lower", "upper"]
+    table, logs = skewed_cosine_test(np.log(ratios)), ["estimate", "lower", "upper"]
     table[logs] = np.expm1(table[logs])
     ordered = table["pvalue"].dropna().sort_values()
     return table.assign(
@@ -28,7 +28,7 @@ def excess_loss(losses: pd.DataFrame, against: str = "ls") -> pd.DataFrame:
     )
 
 
-def mean_test(yearly: pd.DataFrame) -> pd.DataFrame:
+def cosine_test(yearly: pd.DataFrame) -> pd.DataFrame:
     """Test each column's mean against zero, allowing for correlation between neighbouring years.
 
     The variance is the equal-weighted cosine estimator of Lazarus, Lewis, Stock and Watson (2018),
@@ -40,14 +40,14 @@ def mean_test(yearly: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(t_test(yearly.mean(skipna=False), se, waves)).assign(years=years)
 
 
-def skewed_mean_test(yearly: pd.DataFrame) -> pd.DataFrame:
-    """:func:`mean_test`, with the interval lengthened on the side to which the years are skewed.
+def skewed_cosine_test(yearly: pd.DataFrame) -> pd.DataFrame:
+    """:func:`cosine_test`, with the interval lengthened on the side to which the years are skewed.
 
     A short sample tends to lack the rare large years, and Student's interval then stops short.
     Johnson's (1978) term a(2q² + 1), with a the skewness over 6√n, is added to the critical value
     q. The other side is not shortened, because a few years give a poor estimate of skewness.
     """
-    table, waves = mean_test(yearly), len(yearly) // 2
+    table, waves = cosine_test(yearly), len(yearly) // 2
     lean, q = yearly.skew().fillna(0) / (6 * np.sqrt(len(yearly))), stdtrit(waves, 0.975)
     longer = lean * (2 * q**2 + 1) * table["se"]
     # The p-value is that of the q at which the interval just reaches zero.

@@ -68,16 +68,6 @@ def _plain_line(y: Floats, x: Floats) -> tuple[Floats, Floats]:
     return _line(_demeaned(y), _demeaned(x), ~np.isnan(x))
 
 
-def least_squares(y: Floats, x: Floats) -> Floats:
-    return _plain_line(y, x)[0]
-
-
-def slope_variance(y: Floats, x: Floats) -> Floats:
-    _, errors = _plain_line(y, x)
-    freedom = (~np.isnan(x)).sum(axis=1) - 2
-    return (errors**2).sum(axis=1) / freedom / (_demeaned(x) ** 2).sum(axis=1)
-
-
 def _least_absolute(y: Floats, x: Floats) -> Floats:
     """Σ|y − bx| is Σ|x|·|y/x − b|, so the slope is a weighted median."""
     y, x = _demeaned(y), _demeaned(x)
@@ -176,3 +166,9 @@ def prior(slopes: Floats) -> tuple[Floats, Floats]:
 def shrunk(slopes: Any, noise: Any, mean: Any, deviation: Any) -> Any:
     trust = deviation**2 / np.maximum(deviation**2 + noise, np.finfo(float).tiny)
     return mean + (slopes - mean) * trust
+
+
+@np.errstate(divide="ignore", invalid="ignore")
+def slope_variance(slopes: Floats, count: Floats, xx: Floats, yy: Floats) -> Floats:
+    """The classical variance of least-squares slopes, from sums about the means."""
+    return np.maximum(yy / xx - slopes**2, 0) / (count - 2)

@@ -53,12 +53,10 @@ def sample_slopes(x: Floats, y: Floats, method: Method) -> Floats:
     """The slope of each column of ``y`` on ``x``."""
     check_method(method)
     if method == "vasicek":
-        slopes = sample_slopes(x, y, "ls")
-        return fits.shrunk(slopes, fits.fitted(fits.slope_variance, y.T, x), *fits.prior(slopes))
+        return sample_vasicek(x, y)
     if callable(method) or method in FITS:
         return fits.fitted(_panel_fit(method), y.T, x)
-    spans = sums.spans_of(np.arange(y.shape[1]), len(x), len(x))
-    return sums.span_slopes(x, sums.by_asset(y), spans, method)
+    return sums.span_slopes(x, *sums.whole_sample(y), method)
 
 
 def rolling_slopes(
@@ -83,14 +81,19 @@ def _at_rows(x: Floats, y: Floats, window: int, fewest: int, method: str, rows: 
     return sums.span_slopes(x, sums.by_asset(y), spans, method, fewest).reshape(-1, len(rows)).T
 
 
+def sample_vasicek(x: Floats, y: Floats, prior: tuple[float, float] | None = None) -> Floats:
+    slopes = sample_slopes(x, y, "ls")
+    count, _, _, xx, _, yy = sums.central_sums(x, *sums.whole_sample(y))[:6]
+    noise = fits.slope_variance(slopes, count, xx, yy)
+    return fits.shrunk(slopes, noise, *(fits.prior(slopes) if prior is None else prior))
+
+
 def _rolling_vasicek(x: Floats, y: Floats, window: int, fewest: int) -> Floats:
     slopes = sums.window_slopes(x, y, window, fewest, "ls")
     noise = np.empty_like(slopes)
 
-    @np.errstate(divide="ignore", invalid="ignore")
     def fill(part: slice, found: Floats) -> None:
-        count, xx, yy = found
-        noise[:, part] = np.maximum(yy / xx - slopes[:, part] ** 2, 0) / (count - 2)
+        noise[:, part] = fits.slope_variance(slopes[:, part], *found)
 
     sums.over_windows(fill, x, y, window, fewest, [(2, 0), (0, 2)])
     return fits.shrunk(slopes, noise, *fits.prior(slopes))

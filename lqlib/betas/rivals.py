@@ -14,7 +14,8 @@ import numpy as np
 import pandas as pd
 
 from lqlib.betas import fits, kernels
-from lqlib.inputs import Data, align_market, number_in
+from lqlib.betas.methods import sample_vasicek
+from lqlib.inputs import Data, Floats, align_market, number_in
 
 HIGHEST_POWER = 100
 WELCH_DECAY = kernels.WELCH_DECAY
@@ -107,16 +108,16 @@ def vasicek(
         np.shape(prior) != (2,) or not np.isfinite(prior).all() or prior[1] < 0
     ):
         raise ValueError(f"prior must be a mean and a standard deviation, not {prior!r}.")
-    slopes = _by_asset(fits.least_squares, returns, market, check_units)
-    noise = _by_asset(fits.slope_variance, returns, market, check_units=False)
-    return fits.shrunk(
-        slopes, noise, *(fits.prior(np.atleast_1d(slopes)) if prior is None else prior)
-    )
+    assets, x = align_market(returns, market, check_units=check_units)
+    return _labelled(sample_vasicek(x, assets.to_numpy(), prior), assets, returns)
 
 
 def _by_asset(fit: fits.PanelFit, returns: Data, market: Data, check_units: bool) -> Any:
     assets, x = align_market(returns, market, check_units=check_units)
-    slopes = fits.fitted(fit, assets.to_numpy().T, x)
-    if np.ndim(returns) == 1:
+    return _labelled(fits.fitted(fit, assets.to_numpy().T, x), assets, returns)
+
+
+def _labelled(slopes: Floats, assets: pd.DataFrame, given: Data) -> Any:
+    if np.ndim(given) == 1:
         return float(slopes[0])
     return pd.Series(slopes, index=assets.columns, name="beta")

@@ -89,6 +89,11 @@ def spans_of(assets: Any, stops: Any, window: int) -> Rows:
     return np.array(parts, dtype=np.int64).reshape(3, -1)
 
 
+def whole_sample(y: Floats) -> tuple[Floats, Rows]:
+    """``y`` as ``series``, and a span of all dates for each."""
+    return by_asset(y), spans_of(np.arange(y.shape[1]), len(y), len(y))
+
+
 def span_sums(x: Floats, series: Floats, spans: Rows, lines: Floats) -> Floats:
     """Each span's sums about its line, as ``kernels.fill_sums`` defines them."""
     out = np.empty((kernels.LQ_SUMS, spans.shape[1]))

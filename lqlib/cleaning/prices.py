@@ -14,7 +14,7 @@ from lqlib.cleaning.repeats import Mask, copied_prices
 from lqlib.dates import frequency
 from lqlib.gaps import total_losses
 from lqlib.inputs import Data, Floats, align_series, as_dated_frame
-from lqlib.units import check_prices
+from lqlib.unit_checks import check_prices
 
 THRESHOLD = 0.6
 NO_QUOTES = ["non-positive", "filled holiday", "stale run"]

@@ -1,4 +1,4 @@
-"""Turn prices into the cleaned panels of a study."""
+"""The cleaning that a study applies, and its daily panels."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from lqlib.cleaning.prices import PASSING, THRESHOLD, Cleaned, clean_prices
-from lqlib.datasets.study import DailyPanel, MonthlyPanel
+from lqlib.datasets.study import DailyPanel
 from lqlib.inputs import as_dated_frame, log_returns
 
 Converter = Callable[[pd.DataFrame], pd.DataFrame]
@@ -107,43 +107,3 @@ def _between(level: pd.Series, start: pd.Timestamp, end: pd.Timestamp) -> pd.Dat
     if within.count().item() < 2:
         raise ValueError(f"The market has no common dates with the prices ({start} to {end}).")
     return within
-
-
-def monthly_panel(
-    prices: pd.DataFrame,
-    market: pd.Series,
-    risk_free: pd.Series,
-    cleaning: Cleaning = DEFAULT,
-    *,
-    market_caps: pd.DataFrame | None = None,
-    book_values: pd.DataFrame | None = None,
-    controls: pd.DataFrame | None = None,
-    to_euros: Converter | None = None,
-) -> MonthlyPanel:
-    """Clean month-end prices, convert them, and put every other series on their months.
-
-    The last value of a month stands for it. ``market`` is a level, ``risk_free`` the return
-    earned over the month, and ``controls`` are monthly returns. ``to_euros`` converts prices only.
-    """
-    prices = _by_month(prices, "prices")
-    months, firms = prices.index, prices.columns
-    level = _by_month(market, "market").iloc[:, 0].reindex(months).rename(market.name)
-    level, market_changes = cleaning.of_market(_between(level, months[0], months[-1]))
-    cleaned, changes = cleaning.of_stocks(prices, level)
-
-    def by_firm(data: pd.DataFrame | None, name: str) -> pd.DataFrame | None:
-        return None if data is None else _by_month(data, name).reindex(months, columns=firms)
-
-    return MonthlyPanel(
-        prices=to_euros(cleaned) if to_euros else cleaned,
-        market=level.iloc[:, 0],
-        risk_free=_by_month(risk_free, "risk_free").iloc[:, 0].reindex(months),
-        changes=pd.concat([changes, market_changes], ignore_index=True),
-        market_caps=by_firm(market_caps, "market_caps"),
-        book_values=by_firm(book_values, "book_values"),
-        controls=None if controls is None else _by_month(controls, "controls").reindex(months),
-    )
-
-
-def _by_month(data: pd.DataFrame | pd.Series, name: str) -> pd.DataFrame:
-    return as_dated_frame(data, name).resample("ME").last()

@@ -7,7 +7,7 @@ import pandas as pd
 from lqlib.datasets.study import Crises
 from lqlib.dates import as_dates
 from lqlib.inputs import as_dated_frame, check_share
-from lqlib.units import check_prices
+from lqlib.unit_checks import check_prices
 
 
 def bear_markets(level: pd.Series, *, move: float = 0.2, check_units: bool = True) -> Crises:

@@ -7,17 +7,19 @@ from functools import cached_property, partial
 
 import pandas as pd
 
-from lqlib.datasets.assembly import Cleaning, daily_panel, monthly_panel
+from lqlib.datasets.assembly import Cleaning, daily_panel
 from lqlib.datasets.broad import Part, broad_sample
 from lqlib.datasets.countries import Listings, large_firms
 from lqlib.datasets.currencies import from_dollars, from_exchange_currencies
 from lqlib.datasets.download import fetch, sources
+from lqlib.datasets.frames import make_study
 from lqlib.datasets.r_files import read_r
 from lqlib.datasets.study import DailyPanel, MonthlyPanel, OnDemand, Study
 from lqlib.reading.reader import read_prices
 
 # These files are known to hold many small bad ticks, frozen series and broken adjustments.
 CLEANING = Cleaning(strict=True)
+SAMPLE = ("2008-01-01", "2018-02-28")
 CRISES = {
     name: (pd.Timestamp(start), pd.Timestamp(end))
     for name, start, end in [
@@ -67,7 +69,7 @@ def _study(files: _MonthlyFiles, in_euros: bool) -> Study:
         description=described("large non-financial survivors"),
         load_daily=partial(_blue_chips, in_euros),
         load_monthly=partial(_large_survivors, files, in_euros),
-        monthly_sample=("2008-01-01", "2018-02-28"),
+        monthly_sample=SAMPLE,
         extra_panels=OnDemand({"members": partial(_members, in_euros)}),
         crises=CRISES,
     )
@@ -107,19 +109,24 @@ def _large_survivors(files: _MonthlyFiles, in_euros: bool) -> MonthlyPanel:
     large = files.large
     kept = large.firms.loc[large.firms["wanted"], "name"]
     prices, caps = (f[kept.index].set_axis(list(kept), axis=1) for f in (large.levels, large.caps))
-    percent_a_year = read_prices(fetch("german-2y-yield.csv")).iloc[:, 0].resample("ME").last()
     french = pd.concat([read_prices(fetch(name)) for name in _folder("french")], axis=1, sort=True)
-    market = from_dollars(french_market(french).loc["2000":].to_frame("European market"))
-    panel = monthly_panel(
+    panel = make_study(
         prices,
-        market.iloc[:, 0],
-        percent_a_year.shift().rename("risk-free") / 1200,
-        CLEANING,
+        from_dollars(french_market(french).loc["2000":].to_frame("European market")).squeeze(),
+        start=SAMPLE[0],
+        end=SAMPLE[1],
+        risk_free=read_prices(fetch("german-2y-yield.csv")).squeeze(),
+        risk_free_unit="percent per year",
         market_caps=caps,
-        controls=french.drop(columns="RF") / 100,
-        to_euros=from_dollars if in_euros else None,
+        controls=french,
+        controls_unit="percent",
+        strict=CLEANING.strict,
+    ).monthly_history
+    return replace(
+        panel,
+        prices=from_dollars(panel.prices) if in_euros else panel.prices,
+        price_index=_index().resample("ME").last().reindex(panel.prices.index),
     )
-    return replace(panel, price_index=_index().resample("ME").last().reindex(panel.prices.index))
 
 
 def french_market(factors: pd.DataFrame) -> pd.Series:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from lqlib.datasets.assembly import daily_panel, monthly_panel
+from lqlib.datasets.assembly import daily_panel
+from lqlib.datasets.frames import make_study
 from lqlib.datasets.screens import count_hits, screen
 from lqlib.datasets.study import DailyPanel, MonthlyPanel, OnDemand, Study, Truth
 from lqlib.inputs import Floats
@@ -186,15 +187,16 @@ def _monthly_history() -> MonthlyPanel:
     def by_firm(values: Floats) -> pd.DataFrame:
         return pd.DataFrame(values.round(4), months, betas.index)
 
-    panel = monthly_panel(
+    study = make_study(
         by_firm(rng.uniform(20, 200, FIRMS) * growth),
         pd.Series((300 * np.cumprod(1 + risk_free + market)).round(4), months, name="Market"),
-        pd.Series(risk_free, months),
+        risk_free=pd.Series(risk_free, months),
+        risk_free_unit="decimal per month",
         market_caps=by_firm(caps),
         book_values=by_firm(books),
         controls=controls,
     )
-    return _with_firms(panel)
+    return _with_firms(study.monthly_history)
 
 
 def _with_firms(panel: MonthlyPanel) -> MonthlyPanel:

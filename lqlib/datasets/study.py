@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import UserDict
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias
 
 import pandas as pd
 
@@ -13,7 +14,6 @@ from lqlib.cleaning.prices import NO_QUOTES
 
 Date: TypeAlias = str | pd.Timestamp | None
 Crises = Mapping[str, tuple[pd.Timestamp, pd.Timestamp]]
-Value = TypeVar("Value")
 
 
 class _Panel:
@@ -152,26 +152,13 @@ class Truth:
     premia: pd.Series
 
 
-class OnDemand(Mapping[str, Value]):
-    """A mapping that computes each value when it is first asked for."""
+class OnDemand(UserDict[str, Any]):
+    """A mapping of panels, given as functions that load them when they are first asked for."""
 
-    def __init__(self, loaders: Mapping[str, Callable[[], Value]]) -> None:
-        self._loaders = loaders
-        self._loaded: dict[str, Value] = {}
-
-    def __getitem__(self, name: str) -> Value:
-        if name not in self._loaded:
-            self._loaded[name] = self._loaders[name]()
-        return self._loaded[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._loaders
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._loaders)
-
-    def __len__(self) -> int:
-        return len(self._loaders)
+    def __getitem__(self, name: str) -> DailyPanel:
+        if callable(self.data[name]):
+            self.data[name] = self.data[name]()
+        return self.data[name]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -14,7 +14,7 @@ from lqlib.factors.cross_section import INTERCEPT, premium_names
 from lqlib.factors.regressions import on_sample
 from lqlib.inputs import Data, Floats, NotEnoughData, as_dated_frame, listed, whole_number
 from lqlib.standard_errors import default_lags, mean_test
-from lqlib.units import check_stocks
+from lqlib.unit_checks import check_stocks
 
 
 @dataclass(frozen=True, eq=False, repr=False)

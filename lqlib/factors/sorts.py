@@ -34,7 +34,7 @@ from lqlib.inputs import (
     one_of,
     whole_number,
 )
-from lqlib.units import check_pair
+from lqlib.unit_checks import check_pair
 
 
 def sort_portfolios(

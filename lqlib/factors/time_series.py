@@ -14,7 +14,7 @@ from lqlib.factors.regressions import JointSample, projection, regress, span, wi
 from lqlib.gaps import gap_patterns
 from lqlib.inputs import Data, Floats, NotEnoughData, align, listed
 from lqlib.standard_errors import default_lags, newey_west_se, t_test
-from lqlib.units import check_factors
+from lqlib.unit_checks import check_factors
 
 ALPHA = "alpha"
 # Variation smaller than this share of a series' size is rounding error.

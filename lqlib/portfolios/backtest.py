@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import psutil
 
-from lqlib import units
+from lqlib import unit_checks
 from lqlib.betas.estimators import window_sizes
 from lqlib.betas.methods import Method, check_method, rolling_slopes
 from lqlib.dates import rows_a_year
@@ -127,8 +127,8 @@ def backtest(
     one_of(rule, "rule", RULES)
     assets, x = align_market(returns, market, check_units=check_units)
     if check_units:
-        units.check_decimals(assets)
-        units.check_decimals(pd.DataFrame(x), "market")
+        unit_checks.check_decimals(assets)
+        unit_checks.check_decimals(pd.DataFrame(x), "market")
     days, stocks = assets.shape
     size, rate = min(size, stocks), rows_a_year(assets.index, periods_per_year)
     if rule == "min-variance" and window <= size:

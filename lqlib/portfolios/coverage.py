@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc, xlogy
 
-from lqlib import units
+from lqlib import unit_checks
 from lqlib.inputs import Data, Floats, align, check_share
 
 LEVEL = "lqlib_var_level"
@@ -69,7 +69,7 @@ def coverage_test(
     if (limits.to_numpy() < 0).sum() > (limits.to_numpy() > 0).sum():
         raise ValueError("var is mostly negative: give the VaR as a positive loss.")
     if check_units:
-        units.check_returns(outcomes)
+        unit_checks.check_returns(outcomes)
         _check_scale(outcomes, limits)
     margin = outcomes.to_numpy() + limits.to_numpy()
     states = margin >= 0, margin < 0
@@ -112,10 +112,10 @@ def _check_scale(outcomes: pd.DataFrame, limits: pd.DataFrame) -> None:
     step = 1 + len(outcomes) // 50
     moves, sizes = (np.abs(table.to_numpy()[::step]) for table in (outcomes, limits))
     both = moves * sizes > 0
-    if both.sum() >= units.FEWEST_ROWS:
+    if both.sum() >= unit_checks.FEWEST_ROWS:
         ratio = np.median(sizes[both] / moves[both])
         if not VAR_IN_MOVES[0] < ratio < VAR_IN_MOVES[1]:
-            units.refuse(
+            unit_checks.refuse(
                 f"var is {ratio:.3g} times the typical return, so their units seem to differ. "
                 "Give both in decimals or both in percent."
             )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from lqlib import units
+from lqlib import unit_checks
 from lqlib.dates import as_dates
 from lqlib.gaps import with_hidden_moves
 from lqlib.inputs import Data, Floats, align, as_frame, log_returns
@@ -91,7 +91,7 @@ def _check_agreement(logs: Floats, steps: pd.DataFrame, simple_returns: bool) ->
     # Large moves tell the two kinds of return apart, so each row votes with its square.
     other = np.expm1(logs) - right if simple_returns else logs - np.expm1(right)
     if (right**2)[np.abs(other) < miss / 2].sum() > (right**2).sum() / 2:
-        units.refuse(
+        unit_checks.refuse(
             "prices shows that returns are log returns: leave out simple_returns=True."
             if simple_returns
             else "prices shows that returns are simple returns, as from pct_change: pass "
@@ -100,7 +100,7 @@ def _check_agreement(logs: Floats, steps: pd.DataFrame, simple_returns: bool) ->
     apart = miss.sum(axis=0) > MOST_MISMATCH * np.abs(right).sum(axis=0)
     if len(columns := np.flatnonzero(apart | (miss.max(axis=0) > MOST_MISMATCH))):
         row, column = miss[:, columns[0]].argmax(), columns[0]
-        units.refuse(
+        unit_checks.refuse(
             f"prices contradicts returns: {steps.columns[column]!r} moves by "
             f"{np.expm1(right[row, column]):.1%} at {steps.index[row]}, and returns has "
             f"{np.expm1(logs[row, column]):.1%}. Pass the prices that the returns were made from."

@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.fft import irfft, next_fast_len, rfft
 
-from lqlib import units
+from lqlib import unit_checks
 from lqlib.dates import rows_a_year
 from lqlib.gaps import gap_patterns
 from lqlib.inputs import Data, Floats, NotEnoughData, Rng, align, whole_number
@@ -112,7 +112,7 @@ def sharpe_test(
     labelled = isinstance(a, pd.DataFrame) and isinstance(b, pd.DataFrame)
     labels, first, second = _pairs(left, right, labelled)
     if check_units:
-        units.check_pair(left, right, ("a", "b"))
+        unit_checks.check_pair(left, right, ("a", "b"))
     rate = rows_a_year(left.index, periods_per_year)
     present = ~(np.isnan(first) | np.isnan(second))
     testable = np.flatnonzero(_testable(first, second, present, block))

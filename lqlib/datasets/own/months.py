@@ -17,7 +17,7 @@ from lqlib.datasets.own.samples import FixedRate, Sample, Table, log_moves, span
 from lqlib.datasets.study import MonthlyPanel
 from lqlib.dates import frequency, lagged_copy_check
 from lqlib.inputs import listed
-from lqlib.units import check_pair, check_rate
+from lqlib.unit_checks import check_pair, check_rate
 
 OLDEST_RATE, OLDEST_CAP, OLDEST_BOOK_VALUE = pd.to_timedelta([35, 366, 549], unit="D")
 STAMPS = (

@@ -18,7 +18,7 @@ from lqlib.datasets.study import DailyPanel, OnDemand, Study
 from lqlib.dates import frequency
 from lqlib.inputs import NotEnoughData
 from lqlib.reading.grid import label
-from lqlib.units import check_pair, check_prices
+from lqlib.unit_checks import check_pair, check_prices
 
 
 def own_study(

@@ -122,14 +122,8 @@ def significant_share(returns: pd.DataFrame, market: pd.Series, **options: Any) 
     return _share(beta_test(returns, market, **options)["pvalue"], lambda p: p <= 0.05)
 
 
-def slope_significance(
-    panel: DailyPanel, method: str = "lq", test: str = "subsampling", **options: Any
-) -> pd.DataFrame:
-    """The share of slopes that differ from zero at 5%; with "lq-ls", of LQ slopes that are not LS.
-
-    The one row is named "lq_significant", or "lq_significant_bootstrap" and so on for another test.
-    """
-    name = f"{method}_significant".replace("-", "_") + ("" if test == "subsampling" else f"_{test}")
-    options = {"method": method, "test": test, "rng": 0} | options
-    table = jackknife(lambda *data: {name: significant_share(*data, **options)}, panel)
+def slope_significance(panel: DailyPanel, method: str = "lq") -> pd.DataFrame:
+    """The ``significant_share`` by subsampling, in one row with a name such as "lq_significant"."""
+    name = f"{method}_significant".replace("-", "_")
+    table = jackknife(lambda *data: {name: significant_share(*data, method=method)}, panel)
     return table.clip(0, 1)

@@ -47,7 +47,7 @@ def _days_with_betas(panel: DailyPanel, window: int) -> np.ndarray:
     return (counts >= most_of(window)).sum(axis=1) >= FEWEST_STOCKS
 
 
-def history(study: Study, window: int = 200) -> Need:
+def enough_history(study: Study, window: int = 200) -> Need:
     """Enough stocks and days for a rolling backtest."""
     if not (need := needs.daily(study, FEWEST_STOCKS, window + FEWEST_DAYS)):
         return need

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import stats
 
 from lqlib.betas.estimators import beta, rolling_beta
-from lqlib.betas.excess import mean_test
+from lqlib.betas.excess import cosine_test
 from lqlib.datasets import needs
 from lqlib.datasets.needs import MET, Need
 from lqlib.datasets.study import Crises, DailyPanel, Study
@@ -67,7 +67,7 @@ def rankings(panel: DailyPanel, window: int = YEAR) -> pd.DataFrame:
 def mean_over_years(series: pd.DataFrame) -> pd.DataFrame:
     """Each column's mean over calendar years, with a 95% interval if there are four or more."""
     yearly = series.groupby(series.index.year).mean()
-    return mean_test(yearly).assign(estimate=yearly.mean())[["estimate", "lower", "upper"]]
+    return cosine_test(yearly).assign(estimate=yearly.mean())[["estimate", "lower", "upper"]]
 
 
 def crisis_years(
@@ -162,7 +162,7 @@ def placebos(study: Study, lead: int = 0, *, window: int = YEAR) -> Need:
     )
 
 
-def cross_section(study: Study, window: int = YEAR) -> Need:
+def enough_to_rank(study: Study, window: int = YEAR) -> Need:
     """What a study lacks for ``rank_agreement``, if anything."""
     if not (need := needs.daily(study, stocks=FEWEST_STOCKS, days=window)):
         return need

@@ -12,7 +12,7 @@ from lqlib.datasets.needs import MET, Need
 from lqlib.datasets.study import MonthlyPanel, Study
 from lqlib.factors.model import FactorModel, factor_model
 from lqlib.factors.sorts import Cuts, Sorts, sort_portfolios
-from lqlib.inputs import NotEnoughData, one_of
+from lqlib.inputs import NotEnoughData
 
 MODELS = {
     "Model 1": ["Market"],
@@ -50,47 +50,23 @@ def experiment(
     returns: Literal["log", "simple"] = "log",
     weights: Literal["equal", "value", "buy-and-hold"] = "equal",
     breakpoints: Cuts | Mapping[str, Cuts] | None = None,
-    market: Literal["index", "panel"] = "index",
     filters: bool = True,
 ) -> Sorts:
     """Filter and sort a panel. The defaults are the paper's, as far as it states them.
 
-    ``market="panel"`` replaces the index with the panel's own firms, weighted by market value.
     The filters look at the whole sample, so a result about money needs ``filters=False``.
     The other options go to ``sort_portfolios``.
     """
-    one_of(market, "market", ("index", "panel"))
     return sort_portfolios(
         filtered_prices(panel) if filters else panel.prices,
         breakpoints=breakpoints,
-        market=panel.market if market == "index" else own_market(panel),
+        market=panel.market,
         risk_free=panel.risk_free,
-        market_caps=_market_caps(panel) if weights == "value" else None,
+        market_caps=panel.market_caps if weights == "value" else None,
         weights=weights,
         returns=returns,
         check_units=False,
     )
-
-
-def _market_caps(panel: MonthlyPanel) -> pd.DataFrame:
-    if panel.market_caps is None:
-        raise ValueError("Weighting by value needs market caps, and this panel has none.")
-    return panel.market_caps
-
-
-def own_market(panel: MonthlyPanel) -> pd.Series:
-    """The level of all the panel's firms, weighted by their value at the previous month-end."""
-    # Equal values share a group, so a sort on a constant holds every firm in its first.
-    sorts = sort_portfolios(
-        panel.prices,
-        {"All": 0 * panel.prices},
-        2,
-        market_caps=_market_caps(panel),
-        check_units=False,
-    )
-    growth = 1 + sorts.portfolios["1"].reindex(panel.prices.index)
-    # The level also exists in the month before a return, as that return's base.
-    return growth.fillna(1).cumprod().where(growth.notna() | growth.shift(-1).notna())
 
 
 def failed_filters(panel: MonthlyPanel) -> dict[str, pd.Series | None]:

@@ -130,18 +130,6 @@ def failed_assumptions(sorts: Sorts) -> pd.DataFrame:
     return pd.DataFrame(counts).T.rename(columns=lambda name: name.removesuffix("_p"))
 
 
-def premia_table(sorts: Sorts, draws: int = DRAWS) -> pd.DataFrame:
-    """Table 8: Model 5's premia, the bootstrap's ``lower`` and ``upper``, and ``factor_mean``.
-
-    All come from the same months, which the name of the columns states.
-    """
-    fit = fit_model(sorts)
-    boot = fit.bootstrap(draws, BLOCK, rng=0)
-    table = fit.premia.join(boot.premia[["lower", "upper"]])
-    table["factor_mean"] = fit.factor_means["estimate"]
-    return table.rename_axis(columns=boot.premia.columns.name)
-
-
 def block_sensitivity(
     sorts: Sorts,
     model: Model = PREFERRED,

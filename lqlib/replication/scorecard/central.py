@@ -30,7 +30,7 @@ def advice_alpha(sorts: Sorts) -> Measured:
 
 def var_history(study: Study) -> Need:
     """A window for the betas, and a second for the portfolios' VaR."""
-    return portfolios.history(study, WINDOW) and portfolios.history(study, 2 * WINDOW)
+    return portfolios.enough_history(study, WINDOW) and portfolios.enough_history(study, 2 * WINDOW)
 
 
 def three_years_sorted(study: Study) -> Need:
@@ -42,9 +42,9 @@ def _printed_gain(model: str, baseline: str) -> float:
     return (printed_regressions(model) - printed_regressions(baseline))["adj_r2"].mean()
 
 
-_PRINTED = published("a-claims")["value"]
-_TABLE_1 = published("a-table-1", index_col=[0, 1]).loc[f"M = {WINDOW}"]
-PRINTED_GAPS = _TABLE_1.loc["lq"] - _TABLE_1.loc["ls"]
+PRINTED = published("a-claims")["value"]
+TABLE_1 = published("a-table-1", index_col=[0, 1])
+PRINTED_GAPS = TABLE_1.loc[f"M = {WINDOW}", "lq"] - TABLE_1.loc[f"M = {WINDOW}", "ls"]
 
 CENTRAL = {
     "A13": Claim(
@@ -79,7 +79,7 @@ CENTRAL = {
         published=PRINTED_GAPS["sharpe"],
         rule=HIGHER,
         measure=lambda run: Measured.of(run.backtest.compare().loc["sharpe"], "gap"),
-        need=portfolios.history,
+        need=portfolios.enough_history,
         evidence="portfolios-test",
         digits="+.4f",
     ),
@@ -88,7 +88,7 @@ CENTRAL = {
         text="Value at risk is more accurate under LQ",
         place="Abstract; end of Section 4",
         quantity="Share of portfolios whose value at risk passes its test, LQ minus LS",
-        published=_PRINTED["var_pass_lq"] - _PRINTED["var_pass_ls"],
+        published=PRINTED["var_pass_lq"] - PRINTED["var_pass_ls"],
         rule=HIGHER,
         measure=lambda run: Measured.of(run.pass_shares.loc["gap"]),
         need=var_history,

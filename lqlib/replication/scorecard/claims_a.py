@@ -10,7 +10,7 @@ from lqlib.betas.estimators import beta
 from lqlib.datasets import needs
 from lqlib.replication.paper_a import betas, portfolios, through_time
 from lqlib.replication.published import published
-from lqlib.replication.scorecard.central import PRINTED_GAPS, var_history
+from lqlib.replication.scorecard.central import PRINTED, PRINTED_GAPS, TABLE_1, var_history
 from lqlib.replication.scorecard.experiments import DRAWS, WINDOW, Claim, Experiments
 from lqlib.replication.scorecard.rules import (
     HIGHER,
@@ -22,8 +22,6 @@ from lqlib.replication.scorecard.rules import (
     fact,
 )
 
-PRINTED = published("a-claims")["value"]
-TABLE_1 = published("a-table-1", index_col=[0, 1])
 SHORTEST, LONGEST = min(portfolios.WINDOWS), max(portfolios.WINDOWS)
 CORRELATED = effect(1, sized=False, largest=1)
 
@@ -49,7 +47,7 @@ def _gap(text: str, quantity: str, statistic: str, unit: float = 1) -> Claim:
         return Measured.of(unit * run.backtest.compare().loc[statistic], "gap")
 
     rule = HIGHER if portfolios.BETTER[statistic] > 0 else LOWER
-    printed, need = PRINTED_GAPS[statistic], portfolios.history
+    printed, need = PRINTED_GAPS[statistic], portfolios.enough_history
     return Claim(
         text,
         "Section 5; Table 1",
@@ -132,13 +130,13 @@ CLAIMS = {
         "LS and LQ ranks are correlated on nearly all dates", "Figure 6", "Share of dates",
         PRINTED["spearman_significant"], MOST,
         lambda run: Measured.of(run.rankings.loc["spearman_significant"]),
-        through_time.cross_section, "stoxx-betas-ranks", ".0%"),
+        through_time.enough_to_rank, "stoxx-betas-ranks", ".0%"),
     "A12": Claim(
         "LS and LQ disagree on the riskiest tenth of stocks", "Section 4",
         "Share of that tenth on which they agree",
         PRINTED["top_decile_overlap"], effect(-1, 1),
         lambda run: Measured.of(run.rankings.loc["top_decile_overlap"]),
-        through_time.cross_section, "stoxx-betas-ranks", ".0%"),
+        through_time.enough_to_rank, "stoxx-betas-ranks", ".0%"),
     "A15": _gap("LQ portfolios earn more",
                 "Mean return, LQ minus LS, in percentage points a year", "mean", 100),
     "A16": _gap("LQ portfolios are less volatile",
@@ -153,7 +151,7 @@ CLAIMS = {
         "Turnover, LQ divided by LS",
         TABLE_1.loc[f"M = {WINDOW}", "turnover"].pipe(lambda each: each["lq"] / each["ls"]),
         fact(lambda ratio: ratio <= 1.05), _turnover_ratio,
-        portfolios.history, "portfolios-windows"),
+        portfolios.enough_history, "portfolios-windows"),
     # The printed Sharpe ratios for the longest window are a slip, so both come from the means.
     "A22": Claim(
         "A longer window gives a higher Sharpe ratio", "Table 1",
@@ -161,17 +159,17 @@ CLAIMS = {
         TABLE_1.xs("lq", level=1).eval("mean / volatility").pipe(
             lambda sharpe: sharpe[f"M = {LONGEST}"] - sharpe[f"M = {SHORTEST}"]),
         HIGHER, _longer_window,
-        partial(portfolios.history, window=LONGEST), "portfolios-windows", "+.3f"),
+        partial(portfolios.enough_history, window=LONGEST), "portfolios-windows", "+.3f"),
     "A23": Claim(
         "The Sharpe ratios of LQ and LS differ significantly in most pairs", "End of Section 4",
         "Share of pairs of portfolios", PRINTED["sharpe_differ"], MOST,
         lambda run: Measured.of(run.sharpe_shares.loc["differ"]),
-        portfolios.history, "sharpe-var-pairs", ".1%"),
+        portfolios.enough_history, "sharpe-var-pairs", ".1%"),
     "A24": Claim(
         "LQ's Sharpe ratio is the higher in most pairs", "Table 2", "Share of pairs of portfolios",
         published("a-table-2").loc[f"M = {WINDOW}", "sharpe"] / 100, MOST,
         lambda run: Measured.of(run.sharpe_shares.loc["lq_higher"]),
-        portfolios.history, "sharpe-var-pairs", ".1%"),
+        portfolios.enough_history, "sharpe-var-pairs", ".1%"),
     "A25": Claim(
         "LQ's value at risk passes Kupiec's test for nearly all portfolios", "End of Section 4",
         "Share of portfolios", PRINTED["var_pass_lq"], MOST,

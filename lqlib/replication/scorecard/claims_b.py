@@ -63,7 +63,7 @@ def _premium(text: str, factor: str, rule: Rule) -> Claim:
         "Monthly premium, in log returns",
         PREMIA[factor],
         rule,
-        lambda run: Measured.of(run.premia.loc[factor]),
+        lambda run: Measured.of(run.bootstraps[PREFERRED].premia.loc[factor]),
         testable,
         "cross-section-premia",
         "+.2%",

@@ -14,7 +14,6 @@ from lqlib.betas.contest import Contest, beta_contest
 from lqlib.datasets.needs import Need
 from lqlib.datasets.study import DailyPanel, Study
 from lqlib.factors.bootstrap import Bootstrap
-from lqlib.factors.model import FactorModel
 from lqlib.factors.sorts import Sorts
 from lqlib.portfolios.backtest import METHODS
 from lqlib.portfolios.backtest_result import Backtest
@@ -23,7 +22,7 @@ from lqlib.portfolios.value_at_risk import value_at_risk
 from lqlib.replication.paper_a import betas, sharpe_var, through_time
 from lqlib.replication.paper_a.portfolios import run_design
 from lqlib.replication.paper_b.factors import MODELS, experiment, fit_model
-from lqlib.replication.paper_b.models import R2Gains, premia_table
+from lqlib.replication.paper_b.models import R2Gains
 from lqlib.replication.scorecard.rules import Measured, Rule
 
 WINDOW, DRAWS, BLOCK = 200, 500, 5
@@ -98,21 +97,16 @@ class Experiments:
         return R2Gains(self.sorts)
 
     @cached_property
-    def fits(self) -> dict[str, FactorModel]:
-        return {model: fit_model(self.sorts, model) for model in MODELS}
-
-    @cached_property
     def bootstraps(self) -> dict[str, Bootstrap]:
-        return {model: fit.bootstrap(rng=0) for model, fit in self.fits.items()}
+        return {model: fit_model(self.sorts, model).bootstrap(rng=0) for model in MODELS}
 
     @cached_property
     def grs_pvalues(self) -> pd.DataFrame:
-        rows = {m: (fit.grs.pvalue, self.bootstraps[m].grs_pvalue) for m, fit in self.fits.items()}
-        return pd.DataFrame.from_dict(rows, "index", columns=["p_f", "p_bootstrap"])
-
-    @cached_property
-    def premia(self) -> pd.DataFrame:
-        return premia_table(self.sorts)
+        rows = {
+            model: {"p_f": fit_model(self.sorts, model).grs.pvalue, "p_bootstrap": boot.grs_pvalue}
+            for model, boot in self.bootstraps.items()
+        }
+        return pd.DataFrame(rows).T
 
     def measure(self, claim: Claim) -> Measured | Need:
         """Our measurement of a claim, or the unmet need that prevents it."""
