@@ -15,6 +15,20 @@
     | [B21](#sorts-advice) | Buying low CV and low skewness, and selling the opposite, pays before costs (Section 4; Table 4) | does not hold | Monthly alpha of low minus high CV and skewness, bought and held | +0.54% | −0.31% \[−0.94%, +0.32%\] |
     | [B22](#sorts-advice) | The same advice pays in the paper's averages of log returns (Section 4; Table 4) | holds | Monthly alpha of low minus high CV and skewness, in log returns | +0.54% | +1.06% \[+0.53%, +1.60%\] |
 5:
+- stdout: |
+    LQ's squared error above that of LS: +43.9%, interval +28.4% to +62.0%
+    Verdict: does not hold
+6:
+- stdout: |
+    A13: by hand 'does not hold', from lq.scorecard 'does not hold'
+    A14: by hand 'inconclusive', from lq.scorecard 'inconclusive'
+    A18: by hand 'inconclusive', from lq.scorecard 'inconclusive'
+    A26: by hand 'does not hold', from lq.scorecard 'does not hold'
+    B11: by hand 'inconclusive', from lq.scorecard 'inconclusive'
+    B12: by hand 'holds', from lq.scorecard 'holds'
+    B21: by hand 'does not hold', from lq.scorecard 'does not hold'
+    B22: by hand 'holds', from lq.scorecard 'holds'
+7:
 - shown: |-
     | Market | A13: LQ hedges better in turmoil | A14: LQ warns of crises | A18: LQ gives a higher Sharpe ratio | A26: LQ gives a better value at risk |
     | :--- | :--- | :--- | :--- | :--- |
@@ -34,7 +48,7 @@
     | Japanese firms | inconclusive: −0.006 \[−0.018, +0.006\] | holds: +0.057 \[+0.030, +0.084\] | does not hold: −0.02% \[−0.52%, +0.49%\] | inconclusive: +0.11% \[−0.39%, +0.61%\] |
     | Emerging-market firms | does not hold: −0.005 \[−0.010, 0.000\] | holds: +0.017 \[+0.008, +0.026\] | does not hold: −0.22% \[−0.74%, +0.29%\] | inconclusive: +0.17% \[−0.36%, +0.71%\] |
     | Pooled | inconclusive: 0.000 \[−0.008, +0.008\] | holds: +0.041 \[+0.028, +0.054\] | does not hold: −0.10% \[−0.46%, +0.26%\] | does not hold: +0.17% \[−0.17%, +0.52%\] |
-6:
+8:
 - shown: |-
     | No. | Claim | Verdict | What we measure | Paper | Ours |
     | :--- | :--- | :--- | :--- | :--- | :--- |

@@ -30,6 +30,9 @@
     | [B22](#sorts-advice) | The same advice pays in the paper's averages of log returns (Section 4; Table 4) | Monthly alpha of low minus high CV and skewness, in log returns | +0.54% | −0.10% \[−0.45%, +0.25%\] |
 - shown: A simulated market says nothing about the papers, so its results carry no verdicts.
 5:
+- stdout: |
+    LQ's squared error above that of LS: +36.0%, interval +11.9% to +88.0%
+7:
 - shown: |-
     | Market | A13: LQ hedges better in turmoil | A14: LQ warns of crises | A18: LQ gives a higher Sharpe ratio | A26: LQ gives a better value at risk |
     | :--- | :--- | :--- | :--- | :--- |
@@ -49,7 +52,7 @@
     | Japanese firms | inconclusive: −0.006 \[−0.018, +0.006\] | holds: +0.057 \[+0.030, +0.084\] | does not hold: −0.02% \[−0.52%, +0.49%\] | inconclusive: +0.11% \[−0.39%, +0.61%\] |
     | Emerging-market firms | does not hold: −0.005 \[−0.010, 0.000\] | holds: +0.017 \[+0.008, +0.026\] | does not hold: −0.22% \[−0.74%, +0.29%\] | inconclusive: +0.17% \[−0.36%, +0.71%\] |
     | Pooled | inconclusive: 0.000 \[−0.008, +0.008\] | holds: +0.041 \[+0.028, +0.054\] | does not hold: −0.10% \[−0.46%, +0.26%\] | does not hold: +0.17% \[−0.17%, +0.52%\] |
-6:
+8:
 - shown: |-
     | No. | Claim | What we measure | Paper | Ours |
     | :--- | :--- | :--- | :--- | :--- |
