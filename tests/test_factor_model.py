@@ -157,6 +157,15 @@ def test_diagnostics_match_scipy_and_statsmodels():
     assert_allclose(balanced.collinearity()["beta_vif"], uncentred)
 
 
+def test_two_nearly_equal_factors_do_not_inflate_a_third():
+    rounded = (F["f0"] + 0.001).round(7)  # The same factor, before a constant rate is taken off.
+    factors = F.assign(f1=rounded)
+    returns = lq.factor_model(R, factors).residuals + factors @ lq.factor_model(R, F).beta.T
+    found = lq.factor_model(returns, factors).collinearity()["factor_vif"]
+    left = sm.OLS(factors["f2"], sm.add_constant(factors[["f0", "f1"]])).fit()
+    assert found["f0"] > 1e10 and found["f2"] == pytest.approx(1 / (1 - left.rsquared))
+
+
 def test_durbin_watson_holds_its_size_beside_a_persistent_factor():
     rng = np.random.default_rng(0)
     trend = np.sin(np.arange(40)[:, None] / [3, 7])

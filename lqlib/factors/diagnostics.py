@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc, ndtr
 
-from lqlib.factors.regressions import regress
 from lqlib.gaps import gap_patterns
 from lqlib.inputs import Floats
 
@@ -63,10 +62,9 @@ def _variance_test(regressors: Floats, errors: Floats) -> Floats:
 
 
 def inflation(columns: Floats) -> Floats:
-    """Each column's sum of squares over what the others leave of it; inf if they leave none."""
-    ratios = np.ones(columns.shape[1])
-    for j in range(len(ratios) if len(ratios) > 1 else 0):
-        own, others = columns[:, [j]], np.delete(columns, j, axis=1)
-        left = ((own - others @ regress(others, own, 1)) ** 2).sum() / (own**2).sum()
-        ratios[j] = 1 / left if left > 1e-20 else np.inf
-    return ratios
+    """Each column's sum of squares over what the others leave of it; X must have full rank.
+
+    That is the diagonal of X'X times that of its inverse, which is R⁻¹R⁻¹' if X = QR.
+    """
+    inverse = np.linalg.inv(np.linalg.qr(columns, mode="r"))
+    return (columns**2).sum(axis=0) * (inverse**2).sum(axis=1)
