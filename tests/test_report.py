@@ -61,6 +61,7 @@ def test_names_stay_text_in_a_figure():
         (np.int64(1200), 2, "1,200"),
         (0.0004, "p", "<0.001"),
         (0.0504, "p", "0.050"),
+        (-np.inf, 2, "−inf"),
         (np.nan, 2, "–"),
         (np.True_, 2, "yes"),
         (pd.Timestamp("2008-10-28"), 2, "2008-10-28"),

@@ -46,7 +46,7 @@ def format_value(value: Any, digits: Format = 2) -> str:
     if isinstance(digits, int):
         digits = ",d" if isinstance(value, Integral) else f",.{digits}f"
     text = format(value, digits)
-    if not re.search("[1-9]", text):
+    if not re.search("[1-9]|inf", text):
         text = text.lstrip("+-")
     return text.replace("-", "−")
 
