@@ -82,7 +82,6 @@ def test_every_choice_changes_the_result(panel):
         {},
         {"returns": "simple"},
         {"weights": "value"},
-        {"breakpoints": 2},
         {"filters": False},
     ]
     found = {

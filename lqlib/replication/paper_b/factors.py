@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Literal
 
 import pandas as pd
 
@@ -11,7 +11,7 @@ from lqlib.datasets import needs
 from lqlib.datasets.needs import MET, Need
 from lqlib.datasets.study import MonthlyPanel, Study
 from lqlib.factors.model import FactorModel, factor_model
-from lqlib.factors.sorts import Cuts, Sorts, sort_portfolios
+from lqlib.factors.sorts import Sorts, sort_portfolios
 from lqlib.inputs import NotEnoughData
 
 MODELS = {
@@ -29,14 +29,14 @@ ENOUGH_FIRMS = 120
 Model = str | Sequence[str]
 
 
-def fit_model(sorts: Sorts, model: Model = PREFERRED, **options: Any) -> FactorModel:
-    """Fit a model, by name or as a list of factors; options go to ``factor_model``.
+def fit_model(sorts: Sorts, model: Model = PREFERRED) -> FactorModel:
+    """Fit a model, by name or as a list of factors.
 
     Every model of a sort uses the same months: those with every portfolio and every factor.
     """
     names = MODELS[model] if isinstance(model, str) else list(model)
     returns = sorts.excess_returns.where(complete_months(sorts), axis=0)
-    return factor_model(returns, sorts.factors[names], check_units=False, **options)
+    return factor_model(returns, sorts.factors[names], check_units=False)
 
 
 def complete_months(sorts: Sorts) -> pd.Series:
@@ -49,7 +49,6 @@ def experiment(
     *,
     returns: Literal["log", "simple"] = "log",
     weights: Literal["equal", "value", "buy-and-hold"] = "equal",
-    breakpoints: Cuts | Mapping[str, Cuts] | None = None,
     filters: bool = True,
 ) -> Sorts:
     """Filter and sort a panel. The defaults are the paper's, as far as it states them.
@@ -59,7 +58,6 @@ def experiment(
     """
     return sort_portfolios(
         filtered_prices(panel) if filters else panel.prices,
-        breakpoints=breakpoints,
         market=panel.market,
         risk_free=panel.risk_free,
         market_caps=panel.market_caps if weights == "value" else None,

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from lqlib.factors.model import FactorModel, factor_model
 from lqlib.factors.regressions import regress, with_constant
-from lqlib.factors.sorts import Sorts
+from lqlib.factors.sorted_portfolios import Choice, Sorts
 from lqlib.inputs import Floats, Rng
 from lqlib.replication.paper_b.factors import MODELS, PREFERRED, Model, complete_months, fit_model
 from lqlib.standard_errors import newey_west_se, t_test
@@ -28,13 +28,12 @@ def capm_placebos(sorts: Sorts, draws: int, rng: Rng) -> tuple[Floats, Floats]:
     residuals = np.nan_to_num(stocks - design @ regress(design, stocks, 3))
     flipped = np.random.default_rng(rng).integers(2, size=(draws, stocks.shape[1]))
 
-    def change(groups: Mapping[str, int]) -> Floats:
+    def change(groups: Choice) -> Floats:
         return -2.0 * flipped @ (sorts.weights(groups).to_numpy() * residuals).T
 
     cells = (map(int, label.split("-")) for label in sorts.excess_returns)
     returns = [change(dict(zip(sorts.groups, cell, strict=True))) for cell in cells]
-    top = {name: group.max(axis=None) for name, group in sorts.groups.items()}
-    factors = [change({name: top[name]}) - change({name: 1}) for name in top]
+    factors = [change({name: "high"}) - change({name: "low"}) for name in sorts.groups]
     return (
         sorts.excess_returns.to_numpy() + np.stack(returns, axis=2),
         sorts.factors.to_numpy() + np.stack([np.zeros_like(factors[0]), *factors], axis=2),
