@@ -4,7 +4,7 @@
 5:
 - shown: On the Dow Jones 30, LQ has the larger error in 50 of 53 rounds. Over all rounds (a geometric mean), its squared
     error differs from that of LS by +19.9%.
-9:
+10:
 - shown: |-
     | Claim | Other markets | Europe | Pooled estimate |
     | :--- | :--- | :--- | :--- |
@@ -16,9 +16,9 @@
     | B12: CV and skewness improve on the CAPM | holds | holds | +0.041 \[+0.028, +0.054\] |
     | B21: Paper B's advice pays an investor | does not hold | does not hold | −0.10% \[−0.46%, +0.26%\] |
     | B22: Paper B's advice pays in log returns | does not hold | holds | +0.17% \[−0.17%, +0.52%\] |
-10:
+11:
 - shown: Figure other-markets-main
-12:
+13:
 - shown: |-
     | Market | Rounds | Won by LQ | Excess | Lower 95% | Upper 95% | Median excess |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
@@ -28,7 +28,7 @@
     | US stocks, 2015–2020 | 4 | 0 | +14.1% | −11.8% | +113.8% | +1.3% |
     | Hong Kong stocks | 15 | 0 | +6.2% | +2.7% | +10.6% | +1.1% |
     | US industries | 94 | 20 | +3.3% | +2.1% | +4.7% | +0.6% |
-14:
+15:
 - shown: Figure other-markets-a14
 - shown: |-
     | Market | Crises dated | Crises tested | Calm years | Share before a crisis | Share in calm years |
@@ -39,9 +39,9 @@
     | US stocks, 2015–2020 | 1 | 1 | 4 | 51% | 55% |
     | Hong Kong stocks | 9 | 3 | 4 | 76% | 71% |
     | US industries | 30 | 18 | 50 | 63% | 66% |
-15:
+16:
 - shown: Figure other-markets-a18
-17:
+18:
 - shown: |-
     | Market | Sharpe, LS | Sharpe, LQ | Sharpe, noise | Sharpe, equal | Beta, LS | Beta, LQ | Beta, noise |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
@@ -51,12 +51,12 @@
     | US stocks, 2015–2020 | 0.60 | 0.63 | 0.64 | 0.67 | 1.04 | 1.03 | 1.04 |
     | Hong Kong stocks | 0.68 | 0.72 | 0.71 | 0.77 | 0.99 | 0.93 | 0.97 |
     | US industries | 0.64 | 0.65 | 0.64 | 0.67 | 1.00 | 0.98 | 1.01 |
-18:
-- shown: Figure other-markets-a26
 19:
-- shown: Figure other-markets-b12
+- shown: Figure other-markets-a26
 20:
-- shown: Figure other-markets-b11
+- shown: Figure other-markets-b12
 21:
+- shown: Figure other-markets-b11
+22:
 - shown: Figure other-markets-b22
 - shown: Figure other-markets-b21

@@ -16,18 +16,19 @@
     | [B22](#sorts-advice) | The same advice pays in the paper's averages of log returns (Section 4; Table 4) | holds | Monthly alpha of low minus high CV and skewness, in log returns | +0.54% | +1.06% \[+0.53%, +1.60%\] |
 5:
 - stdout: |
-    LQ's squared error above that of LS: +43.9%, interval +28.4% to +62.0%
+    LQ's squared error above that of LS: +43.9%
+    95% interval: +28.4% to +62.0%
     Verdict: does not hold
 6:
 - stdout: |
-    A13: by hand 'does not hold', from lq.scorecard 'does not hold'
-    A14: by hand 'inconclusive', from lq.scorecard 'inconclusive'
-    A18: by hand 'inconclusive', from lq.scorecard 'inconclusive'
-    A26: by hand 'does not hold', from lq.scorecard 'does not hold'
-    B11: by hand 'inconclusive', from lq.scorecard 'inconclusive'
-    B12: by hand 'holds', from lq.scorecard 'holds'
-    B21: by hand 'does not hold', from lq.scorecard 'does not hold'
-    B22: by hand 'holds', from lq.scorecard 'holds'
+    A13, LQ hedges better in turmoil: does not hold
+    A14, LQ warns of crises: inconclusive
+    A18, LQ gives a higher Sharpe ratio: inconclusive
+    A26, LQ gives a better value at risk: does not hold
+    B11, CV and skewness each beat kurtosis: inconclusive
+    B12, CV and skewness improve on the CAPM: holds
+    B21, Paper B's advice pays an investor: does not hold
+    B22, Paper B's advice pays in log returns: holds
 7:
 - shown: |-
     | Market | A13: LQ hedges better in turmoil | A14: LQ warns of crises | A18: LQ gives a higher Sharpe ratio | A26: LQ gives a better value at risk |

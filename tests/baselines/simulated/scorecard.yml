@@ -31,7 +31,8 @@
 - shown: A simulated market says nothing about the papers, so its results carry no verdicts.
 5:
 - stdout: |
-    LQ's squared error above that of LS: +36.0%, interval +11.9% to +88.0%
+    LQ's squared error above that of LS: +36.0%
+    95% interval: +11.9% to +88.0%
 7:
 - shown: |-
     | Market | A13: LQ hedges better in turmoil | A14: LQ warns of crises | A18: LQ gives a higher Sharpe ratio | A26: LQ gives a better value at risk |
