@@ -217,5 +217,5 @@ def test_bad_input_is_named():
         lq.clean_prices(prices, lq.log_returns(market))
     with pytest.raises(ValueError, match="one series"):
         lq.clean_prices(prices, prices)
-    with pytest.raises(ValueError, match="no common dates"):
-        daily_panel(prices, market.shift(2000, freq="D"), Cleaning(repair=False))
+    with pytest.raises(ValueError, match=r"too few common dates.*they share 0"):
+        lq.make_study(prices, market.shift(2000, freq="D"))

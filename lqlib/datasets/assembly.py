@@ -11,7 +11,7 @@ import pandas as pd
 
 from lqlib.cleaning.prices import PASSING, THRESHOLD, Cleaned, clean_prices
 from lqlib.datasets.study import DailyPanel
-from lqlib.inputs import as_dated_frame, log_returns
+from lqlib.inputs import log_returns
 
 Converter = Callable[[pd.DataFrame], pd.DataFrame]
 _returns = partial(log_returns, check_units=False)
@@ -59,9 +59,8 @@ def daily_panel(
     The calendar is the market's. A day on which the market has no usable level, or repeats the
     last one as on a filled holiday, is left out for all, so paired returns span the same days.
     """
-    prices = as_dated_frame(prices, "prices")
-    quoted = prices.dropna(how="all").index
-    level, market_changes = cleaning.of_market(_between(market_prices, quoted[0], quoted[-1]))
+    shared = prices.dropna(how="all").index.intersection(market_prices.index)
+    level, market_changes = cleaning.of_market(market_prices.loc[shared[0] : shared[-1]].to_frame())
     level = level.dropna()
     level = level[level.iloc[:, 0].diff() != 0]
     if len(level) < 2:
@@ -99,11 +98,3 @@ def _recleaned(
 ) -> pd.DataFrame:
     cleaned = replace(cleaning, repair=True, threshold=threshold).of_stocks(prices, level).prices
     return _returns(_on_calendar(cleaned, level.index, to_euros))
-
-
-def _between(level: pd.Series, start: pd.Timestamp, end: pd.Timestamp) -> pd.DataFrame:
-    name = "market" if level.name is None else level.name
-    within = as_dated_frame(level.rename(name), "market").loc[start:end]
-    if within.count().item() < 2:
-        raise ValueError(f"The market has no common dates with the prices ({start} to {end}).")
-    return within

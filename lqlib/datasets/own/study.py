@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
 from typing import Any
-
-import pandas as pd
 
 from lqlib.datasets.assembly import Cleaning, daily_panel
 from lqlib.datasets.own.months import Months, match_months
@@ -42,7 +40,9 @@ def own_study(
         check_prices(given.market.values, f"{given.key}.market")
     by_key = {given.key: given for given in samples}
     daily, monthly = by_key.get("daily"), by_key.pop("monthly", None)
-    loaders = {key: _daily_loader(given, cleaning, check_units) for key, given in by_key.items()}
+    for given in by_key.values():
+        _check_daily(given, check_units)
+    loaders = {key: partial(_daily, given, cleaning) for key, given in by_key.items()}
     sample = monthly or (replace(daily, key="monthly") if daily else None)
     try:
         months = match_months(sample) if sample else None
@@ -64,9 +64,7 @@ def own_study(
     )
 
 
-def _daily_loader(
-    sample: Sample, cleaning: Cleaning, check_units: bool
-) -> Callable[[], DailyPanel]:
+def _check_daily(sample: Sample, check_units: bool) -> None:
     stocks, market = sample.prices.values, sample.market.values
     for name, dates in (("prices", stocks.index), ("market", market.index)):
         if frequency(dates) != "daily":
@@ -79,11 +77,10 @@ def _daily_loader(
     if check_units:
         names = f"{sample.key}.prices", f"{sample.key}.market"
         check_pair(log_moves(stocks.loc[shared]), log_moves(market.loc[shared]), names)
-    level = market.iloc[:, 0].loc[shared[0] : shared[-1]]
-    return partial(_daily, sample, level, cleaning)
 
 
-def _daily(sample: Sample, level: pd.Series, cleaning: Cleaning) -> DailyPanel:
+def _daily(sample: Sample, cleaning: Cleaning) -> DailyPanel:
+    level = sample.market.values.iloc[:, 0]
     return daily_panel(sample.prices.values, level, cleaning).between(sample.start, sample.end)
 
 
