@@ -49,13 +49,10 @@ class _MonthlyFiles:
 
 def european_study() -> Study:
     files = _MonthlyFiles()
-    euros, local = (_study(files, in_euros) for in_euros in (True, False))
-    assert euros.large_survivors is not None
-    survivors = replace(euros.large_survivors, unconverted=local.large_survivors)
-    return replace(euros, unconverted=local, large_survivors=survivors)
+    return _study(files, in_euros=True, unconverted=_study(files, in_euros=False))
 
 
-def _study(files: _MonthlyFiles, in_euros: bool) -> Study:
+def _study(files: _MonthlyFiles, in_euros: bool, unconverted: Study | None = None) -> Study:
     def described(firms: str) -> str:
         return (
             "EURO STOXX 50 and FTSE 100 stocks daily in 2001–2015, against the STOXX Europe 600 "
@@ -72,11 +69,13 @@ def _study(files: _MonthlyFiles, in_euros: bool) -> Study:
         monthly_sample=SAMPLE,
         extra_panels=OnDemand({"members": partial(_members, in_euros)}),
         crises=CRISES,
+        unconverted=unconverted.large_survivors if unconverted else None,
     )
     return replace(
         survivors,
         description=described("European firms of all sizes, dead ones included,"),
         load_monthly=partial(_broad, survivors, files, in_euros),
+        unconverted=unconverted,
         large_survivors=survivors,
     )
 
