@@ -47,6 +47,12 @@ def with_last_prices(closes: pd.DataFrame, prices: pd.DataFrame, days: pd.Series
     return pd.DataFrame(found, closes.index, closes.columns)
 
 
+def bearing_on(changes: pd.DataFrame, days: pd.DatetimeIndex | pd.Series) -> pd.DataFrame:
+    """The changes made on one of ``days``, and the lasting ones made before the last of them."""
+    lasting = ~changes["rule"].isin(PASSING) & (changes["date"] < days.max())
+    return changes[changes["date"].isin(days) | lasting]
+
+
 def daily_panel(
     prices: pd.DataFrame,
     market_prices: pd.Series,
@@ -67,8 +73,7 @@ def daily_panel(
         raise ValueError("The market's level never changes, so no beta can be measured against it.")
     calendar = level.index
     cleaned, changes = cleaning.of_stocks(prices, level)
-    matters = changes["date"].isin(calendar) | ~changes["rule"].isin(PASSING)
-    changes = pd.concat([changes[matters], market_changes], ignore_index=True)
+    changes = pd.concat([bearing_on(changes, calendar), market_changes], ignore_index=True)
     # A change on a day outside the calendar is dated by the return that it enters.
     entered = calendar.searchsorted(changes["date"]).clip(max=len(calendar) - 1)
     cleaned = _on_calendar(cleaned, calendar, to_euros)

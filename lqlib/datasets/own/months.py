@@ -9,8 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from lqlib.cleaning.prices import PASSING, Cleaned
-from lqlib.datasets.assembly import Cleaning, with_last_prices
+from lqlib.cleaning.prices import Cleaned
+from lqlib.datasets.assembly import Cleaning, bearing_on, with_last_prices
 from lqlib.datasets.own import month_ends
 from lqlib.datasets.own.month_ends import WEEK, is_dense, latest
 from lqlib.datasets.own.samples import FixedRate, Sample, Table, log_moves, span
@@ -129,8 +129,7 @@ class Months:
         if prices.index.equals(self.ends):
             return cleaned
         closes = with_last_prices(latest(prices, self.days, WEEK), prices, self.days)
-        changes = changes[changes["date"].isin(self.days) | ~changes["rule"].isin(PASSING)]
-        changes = changes[changes["date"] <= self.days.iloc[-1]]
+        changes = bearing_on(changes, self.days)
         entered = self.days.index[self.days.searchsorted(changes["date"])]
         return Cleaned(closes.reindex(self.ends), changes.assign(date=entered))
 
