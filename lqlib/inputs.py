@@ -48,6 +48,16 @@ def from_other_libraries(data: Any) -> tuple[Any, bool]:
     return frame, not isinstance(frame.index, pd.RangeIndex)
 
 
+def is_table(data: Data) -> bool:
+    """Whether ``data`` has named columns, as the tables of pandas, polars and Arrow do."""
+    return hasattr(type(data), "columns")
+
+
+def is_series(data: Data) -> bool:
+    """Whether ``data`` has one dimension. NumPy cannot tell that of a table with time stamps."""
+    return not is_table(data) and np.ndim(data) == 1
+
+
 def as_frame(data: Data, name: str) -> pd.DataFrame:
     """Return ``data`` as floats, dates by columns, in the order of its rows."""
     data = from_other_libraries(data)[0]
@@ -281,6 +291,6 @@ def log_returns(prices: Data, *, check_units: bool = True) -> pd.DataFrame | pd.
     )
     remember_calendar(returns, frame.index)
     remember_moves(returns, values)
-    if np.ndim(prices) == 1:
+    if is_series(prices):
         return returns.iloc[:, 0].rename(getattr(prices, "name", None))
     return returns

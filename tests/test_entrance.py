@@ -198,6 +198,29 @@ def test_a_table_with_no_index_is_matched_by_its_column_of_dates():
     assert lq.beta(pa.table(dict(returns)), market).equals(lq.beta(returns, market))
 
 
+def arrow(frame):
+    return pa.table({"stamp": frame.index, **frame})
+
+
+@pytest.mark.parametrize("name", ["huber", "log_returns"])
+def test_a_column_of_time_stamps_serves_as_the_dates(name):
+    returns, market = sample()
+    table, *others = [levels(returns)] if name == "log_returns" else [returns, market]
+    np.testing.assert_array_equal(call(name, arrow(table), *others), call(name, table, *others))
+
+
+def test_tables_with_no_index_are_paired_by_label():
+    returns, others = sample()[0], sample(seed=1)[0]
+    turned = others.iloc[:, ::-1]
+    found, expected = (
+        call("sharpe_test", *pair) for pair in [(arrow(returns), arrow(turned)), (returns, others)]
+    )
+    pd.testing.assert_series_equal(found.difference, expected.difference)
+    var = 0 * returns + 1.645 * returns.std()
+    found = lq.coverage_test(arrow(returns), var.iloc[:, ::-1])
+    pd.testing.assert_frame_equal(found, lq.coverage_test(returns, var))
+
+
 def test_a_masked_entry_is_a_gap():
     returns, market = (side.to_numpy(copy=True) for side in sample())
     returns[3, 0] = market[7] = -99.99

@@ -15,7 +15,7 @@ import pandas as pd
 
 from lqlib.betas import fits, kernels
 from lqlib.betas.methods import sample_vasicek
-from lqlib.inputs import Data, Floats, align_market, number_in
+from lqlib.inputs import Data, Floats, align_market, is_series, number_in
 
 HIGHEST_POWER = 100
 WELCH_DECAY = kernels.WELCH_DECAY
@@ -118,6 +118,6 @@ def _by_asset(fit: fits.PanelFit, returns: Data, market: Data, check_units: bool
 
 
 def _labelled(slopes: Floats, assets: pd.DataFrame, given: Data) -> Any:
-    if np.ndim(given) == 1:
+    if is_series(given):
         return float(slopes[0])
     return pd.Series(slopes, index=assets.columns, name="beta")

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.special import chdtrc, xlogy
 
 from lqlib import unit_checks
-from lqlib.inputs import Data, Floats, align, check_share
+from lqlib.inputs import Data, Floats, align, check_share, is_table
 
 LEVEL = "lqlib_var_level"
 USUAL_LEVEL = 0.95
@@ -55,7 +55,7 @@ def coverage_test(
     """
     level = _level_of(var, level)
     outcomes, limits = align(returns, var, ("returns", "var"))
-    labelled = isinstance(returns, pd.DataFrame) and isinstance(var, pd.DataFrame)
+    labelled = is_table(returns) and is_table(var)
     if labelled and outcomes.columns.isin(limits.columns).all():
         limits = limits[outcomes.columns]
     elif limits.shape != outcomes.shape or (labelled and limits.shape[1] > 1):

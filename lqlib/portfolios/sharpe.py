@@ -14,7 +14,7 @@ from scipy.fft import irfft, next_fast_len, rfft
 from lqlib import unit_checks
 from lqlib.dates import rows_a_year
 from lqlib.gaps import gap_patterns
-from lqlib.inputs import Data, Floats, NotEnoughData, Rng, align, whole_number
+from lqlib.inputs import Data, Floats, NotEnoughData, Rng, align, is_series, is_table, whole_number
 from lqlib.portfolios import sharpe_kernels as kernels
 from lqlib.resampling import checked_draws, chunks
 from lqlib.standard_errors import t_test
@@ -104,8 +104,7 @@ def sharpe_test(
     """
     draws, block = checked_draws(draws), whole_number(block, "block")
     left, right = align(a, b, ("a", "b"))
-    labelled = isinstance(a, pd.DataFrame) and isinstance(b, pd.DataFrame)
-    labels, first, second = _pairs(left, right, labelled)
+    labels, first, second = _pairs(left, right, is_table(a) and is_table(b))
     if check_units:
         unit_checks.check_pair(left, right, ("a", "b"))
     rate = rows_a_year(left.index, periods_per_year)
@@ -121,7 +120,7 @@ def sharpe_test(
     difference, se, pvalue = results
     normal = t_test(difference, np.where(se == 0, np.inf, se))
     columns = difference, se, normal["t"], pvalue, normal["pvalue"], *(results[:2] * np.sqrt(rate))
-    single = np.ndim(a) == np.ndim(b) == 1
+    single = is_series(a) and is_series(b)
     fields = [values.item() if single else pd.Series(values, index=labels) for values in columns]
     return SharpeTest(*[*fields, rate])
 
