@@ -16,7 +16,7 @@ from lqlib.betas import replicates
 from lqlib.betas.kernels import FEWEST_ROWS, LQ_SUMS
 from lqlib.betas.medians import medians
 from lqlib.betas.methods import sample_slopes
-from lqlib.betas.sums import by_asset, clipped, sums_needed
+from lqlib.betas.sums import DIFFERENCE, by_asset, clipped
 from lqlib.gaps import as_slice
 from lqlib.inputs import Data, Floats, NotEnoughData, Rng, align_market, check_share, one_of
 from lqlib.resampling import CELLS_PER_CHUNK, checked_draws, chunks
@@ -86,7 +86,7 @@ def beta_test(
         replicates) and ``observations``. NaN where an asset has under 36 rows, or the market is
         constant on them.
     """
-    if method not in ("lq", "ls", replicates.DIFFERENCE, "welch"):
+    if method not in ("lq", "ls", DIFFERENCE, "welch"):
         raise ValueError(
             f"method must be 'lq', 'ls', 'lq-ls' or 'welch', not {method!r}: no other estimator "
             "has a calibrated test. For a robust beta with an interval, use 'welch'."
@@ -122,7 +122,7 @@ def beta_test(
         members = usable[part]
         pivots, residuals = _by_rows(partial(_detrended, x), series[as_slice(members)])
         cloud = replicate(x, residuals, method)
-        if method != replicates.DIFFERENCE:
+        if method != DIFFERENCE:
             cloud += pivots[:, None]
         read = _by_rows(partial(_read_off, null, rank), cloud, ROUNDING * np.abs(pivots))
         table[members, 1:] = np.column_stack(read)
@@ -216,7 +216,7 @@ def worst_day(
         By asset: the worst ``date``, its ``share`` of the loss, ``beta``, and ``beta_without``
         that day. Date and share are missing where there is no slope or the fit is perfect.
     """
-    power = 4 if sums_needed(method) == LQ_SUMS else 2
+    power = 4 if one_of(method, "method", ("lq", "ls")) == "lq" else 2
     assets, x = align_market(returns, market, check_units=check_units)
     found = _by_rows(partial(_worst_rows, x, method, power), assets.to_numpy().T)
     rows, share, slopes, without = found

@@ -13,7 +13,7 @@ import numpy as np
 from lqlib import epd
 from lqlib.betas.kernels import LQ_SUMS, POWERS
 from lqlib.betas.methods import sample_slopes
-from lqlib.betas.sums import SUMS_NEEDED, power_terms, slopes_from_sums, span_sums
+from lqlib.betas.sums import DIFFERENCE, SUMS_NEEDED, power_terms, slopes_from_sums, span_sums
 from lqlib.gaps import as_slice, gap_patterns
 from lqlib.inputs import Floats
 from lqlib.resampling import chunks, counts_of, stationary_rows
@@ -21,7 +21,6 @@ from lqlib.threads import spread
 
 GROUPS = 12
 UNIONS = (np.arange(1, 2**GROUPS) >> np.arange(GROUPS)[:, None] & 1).astype(np.float64)
-DIFFERENCE = "lq-ls"
 MOST_KEPT_COUNTS = 10_000_000
 
 
@@ -30,12 +29,6 @@ def estimate(returns: Floats, x: Floats, method: str) -> Floats:
     if method == DIFFERENCE:
         return estimate(returns, x, "lq") - estimate(returns, x, "ls")
     return sample_slopes(x, returns, method)
-
-
-def _from_sums(sums: Floats, method: str) -> Floats:
-    if method == DIFFERENCE:
-        return slopes_from_sums(sums, "lq") - slopes_from_sums(sums, "ls")
-    return slopes_from_sums(sums, method)
 
 
 def subsampled(x: Floats, residuals: Floats, method: str) -> Floats:
@@ -49,7 +42,7 @@ def subsampled(x: Floats, residuals: Floats, method: str) -> Floats:
     groups = span_sums(x, residuals, spans, np.zeros(spans.shape)).reshape(LQ_SUMS, -1, GROUPS)
 
     def fill(part: slice) -> None:
-        slopes[part] = _from_sums(groups[: SUMS_NEEDED.get(method), part] @ UNIONS, method)
+        slopes[part] = slopes_from_sums(groups[: SUMS_NEEDED[method], part] @ UNIONS, method)
 
     spread(fill, len(slopes), LQ_SUMS * UNIONS.shape[1])
     return slopes
@@ -83,7 +76,7 @@ class Resamples:
 def bootstrapped(x: Floats, residuals: Floats, method: str, resamples: Iterable[Floats]) -> Floats:
     """The slope on resamples of the dates, which all assets share."""
     # Assets with the same gaps share the market's sums, and no slope needs the last sum, Σy⁴.
-    powers = POWERS[: min(SUMS_NEEDED.get(method, LQ_SUMS), LQ_SUMS - 1)]
+    powers = POWERS[: min(SUMS_NEEDED[method], LQ_SUMS - 1)]
     shared, own = ([k for k, (_, j) in enumerate(powers) if bool(j) == y] for y in (False, True))
     leader = np.arange(len(residuals))
     for _, members in gap_patterns(~np.isnan(residuals.T)):
@@ -98,7 +91,7 @@ def bootstrapped(x: Floats, residuals: Floats, method: str, resamples: Iterable[
         sums, found = np.zeros((LQ_SUMS, len(residuals), len(counts))), terms @ counts.T
         sums[shared] = found[:edge].reshape(len(shared), len(leaders), -1)[:, pattern]
         sums[own] = found[edge:].reshape(len(own), len(residuals), -1)
-        slopes.append(_from_sums(sums, method))
+        slopes.append(slopes_from_sums(sums, method))
     return np.hstack(slopes)
 
 

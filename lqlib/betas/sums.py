@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 
 from lqlib.betas import fits, kernels
-from lqlib.inputs import Floats, one_of
+from lqlib.inputs import Floats
 from lqlib.resampling import Rows
 from lqlib.threads import spread
 
-SUMS_NEEDED = {"lq": kernels.LQ_SUMS, "ls": kernels.LS_SUMS}
+DIFFERENCE = "lq-ls"
+SUMS_NEEDED = {"lq": kernels.LQ_SUMS, "ls": kernels.LS_SUMS, DIFFERENCE: kernels.LQ_SUMS}
 JOBS = {
     "ls": kernels.LS,
     "lq": kernels.LQ,
@@ -25,11 +26,6 @@ JOBS = {
     "welch-decayed": kernels.DECAYED_WELCH,
 }
 MOST_REFITS = 4
-
-
-def sums_needed(method: str) -> int:
-    """How many of the power sums a method reads."""
-    return SUMS_NEEDED[one_of(method, "method", SUMS_NEEDED)]
 
 
 def power_terms(
@@ -57,7 +53,7 @@ def power_terms(
 
 def _solved(sums: Floats, method: str, pivots: Floats, fewest: int) -> tuple[Floats, Any]:
     """Slopes from sums over (x, y − pivot·x), and whether rounding has left each one sound."""
-    if sums_needed(method) == kernels.LS_SUMS:
+    if method == "ls":
         with np.errstate(all="ignore"):
             slopes, sound = kernels.squares_slope(sums)
     else:
@@ -68,7 +64,9 @@ def _solved(sums: Floats, method: str, pivots: Floats, fewest: int) -> tuple[Flo
 
 
 def slopes_from_sums(sums: Floats, method: str) -> Floats:
-    """The slope for each set of sums, each demeaned by its own means."""
+    """The slope, or LQ's less LS's, for each set of sums, each demeaned by its own means."""
+    if method == DIFFERENCE:
+        return slopes_from_sums(sums, "lq") - slopes_from_sums(sums, "ls")
     flat = sums.reshape(len(sums), -1)
     slopes, _ = _solved(flat, method, np.zeros(flat.shape[1]), kernels.FEWEST_ROWS)
     return slopes.reshape(sums.shape[1:])
