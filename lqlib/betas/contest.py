@@ -13,7 +13,7 @@ import pandas as pd
 from lqlib.betas.excess import excess_loss
 from lqlib.betas.methods import LABELS, Method, sample_slopes
 from lqlib.dates import as_dates
-from lqlib.inputs import Data, Floats, NotEnoughData, align_market, check_share, listed
+from lqlib.inputs import Data, Floats, NotEnoughData, align_market, check_share, listed, one_of
 from lqlib.threads import spread
 
 FEWEST_DAYS = 200
@@ -210,10 +210,8 @@ class Contest:
 
     def _squares(self, score: str, days: str | pd.Series) -> tuple[pd.DataFrame, pd.Series]:
         """Each stock-year's sum of squared errors, and the number of its terms."""
-        if score == "hedge":
+        if one_of(score, "score", ("hedge", "forecast")) == "hedge":
             squares, counts = self._hedging_squares(self._chosen(days))
-        elif score != "forecast":
-            raise ValueError(f"score must be 'hedge' or 'forecast', not {score!r}.")
         elif not (isinstance(days, str) and days == "all"):
             raise ValueError("days belongs to score='hedge': a forecast is scored once a year.")
         else:
