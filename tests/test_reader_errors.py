@@ -1,6 +1,7 @@
 """What read_prices must refuse, and the options that settle an ambiguous file."""
 
 import gzip
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -203,3 +204,17 @@ def test_nothing_to_read(file, tmp_path):
         lq.read_prices(file)
     with pytest.raises(ValueError, match="holds no"):
         lq.read_prices(tmp_path)
+
+
+def test_a_file_packed_twice_is_named(tmp_path):
+    with zipfile.ZipFile(tmp_path / "prices.zip", "w") as archive:
+        archive.writestr("prices.csv.gz", gzip.compress(TABLE.to_csv().encode()))
+    with pytest.raises(ValueError, match=r"prices\.csv\.gz, which is packed again"):
+        lq.read_prices(tmp_path / "prices.zip")
+
+
+def test_merged_dates_are_named(tmp_path):
+    long = TABLE.rename_axis(columns="Ticker").stack().rename("Close")
+    long.to_excel(tmp_path / "prices.xlsx")
+    with pytest.raises(ValueError, match=r"row 3, column 1: '' is not a date.*merged"):
+        lq.read_prices(tmp_path / "prices.xlsx")

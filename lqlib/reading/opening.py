@@ -66,6 +66,8 @@ def _members(file: Path) -> Iterator[tuple[PurePath, bytes]]:
         if not members:
             raise ValueError(f"{file} holds no text, Excel or Parquet file.")
         for member in members:
+            if PurePath(member).suffix.lower() in (".zip", *PACKINGS):
+                raise ValueError(f"{file} holds {member}, which is packed again. Unzip it first.")
             yield file / member, archive.read(member)
 
 

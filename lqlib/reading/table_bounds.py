@@ -172,7 +172,9 @@ def _firms_in_rows(grid: Grid, dates: DateCells, row: int, options: ReadOptions)
 
 def _not_a_date(grid: Grid, row: int, column: int) -> ValueError:
     cut = " The file may be truncated." if row == grid.height - 1 else ""
-    return ValueError(f"{grid.place(row, column)}: {grid.cell(row, column)!r} is not a date.{cut}")
+    text = grid.cell(row, column)
+    blank = "" if text else " Each row needs its own, in a cell that is not merged."
+    return ValueError(f"{grid.place(row, column)}: {text!r} is not a date.{blank}{cut}")
 
 
 def _without_dated_titles(
