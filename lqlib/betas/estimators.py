@@ -17,8 +17,7 @@ def beta(
 
     With :math:`x` and :math:`y` the market's and the asset's returns less their means over the
     rows that both have, the least-quartic slope minimises :math:`\sum_t (y_t - b x_t)^4` and the
-    least-squares slope :math:`\sum_t (y_t - b x_t)^2`. Every method fits all the rows that it
-    is given, so to forecast a beta, pass the latest year.
+    least-squares slope :math:`\sum_t (y_t - b x_t)^2`.
 
     Parameters
     ----------
@@ -38,6 +37,13 @@ def beta(
     -------
     Series
         By asset. NaN where an asset has under three rows, or the market is constant on them.
+
+    Examples
+    --------
+    Every method fits all the rows that it is given. To forecast, pass the latest year.
+
+    >>> daily = lq.load_study("simulated").daily
+    >>> betas = lq.beta(daily.returns.tail(252), daily.market, method="welch")
     """
     assets, x = align_market(returns, market, check_units=check_units)
     slopes = sample_slopes(x, assets.to_numpy(), method)
@@ -74,6 +80,11 @@ def rolling_beta(
     "lq", "ls", "vasicek" and both of Welch's betas come from running sums, in a time that does not
     depend on the window. The other methods refit every window, which is thousands of times slower,
     and refuse a job that would take more than several minutes.
+
+    Examples
+    --------
+    >>> daily = lq.load_study("simulated").daily
+    >>> betas = lq.rolling_beta(daily.returns, daily.market, window=252, method="welch")
     """
     assets, x = align_market(returns, market, check_units=check_units)
     window, fewest = window_sizes(window, min_periods, len(x))

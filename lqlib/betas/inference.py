@@ -85,6 +85,11 @@ def beta_test(
         By asset: ``beta``, ``lower``, ``upper``, ``pvalue``, ``se`` (the standard deviation of the
         replicates) and ``observations``. NaN where an asset has under 36 rows, or the market is
         constant on them.
+
+    Examples
+    --------
+    >>> daily = lq.load_study("simulated").daily
+    >>> table = lq.beta_test(daily.returns.tail(252), daily.market, null=1, method="welch")
     """
     if method not in ("lq", "ls", DIFFERENCE, "welch"):
         raise ValueError(
@@ -215,6 +220,11 @@ def worst_day(
     DataFrame
         By asset: the worst ``date``, its ``share`` of the loss, ``beta``, and ``beta_without``
         that day. Date and share are missing where there is no slope or the fit is perfect.
+
+    Examples
+    --------
+    >>> daily = lq.load_study("simulated").daily
+    >>> swayed = lq.worst_day(daily.returns, daily.market).nlargest(5, "share")
     """
     power = 4 if one_of(method, "method", ("lq", "ls")) == "lq" else 2
     assets, x = align_market(returns, market, check_units=check_units)

@@ -79,6 +79,14 @@ def fama_macbeth(
     Returns
     -------
     FamaMacBeth
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import lqlib as lq
+    >>> monthly = lq.load_study("simulated").monthly
+    >>> known = {"Size": np.log(monthly.market_caps), "Momentum": monthly.prices.pct_change(12)}
+    >>> table = lq.fama_macbeth(monthly.prices.pct_change(), known).summary()
     """
     frame = as_dated_frame(returns, "returns")
     if check_units:

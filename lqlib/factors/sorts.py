@@ -104,6 +104,14 @@ def sort_portfolios(
     Returns
     -------
     Sorts
+
+    Examples
+    --------
+    >>> import lqlib as lq
+    >>> monthly = lq.load_study("simulated").monthly
+    >>> sorts = lq.sort_portfolios(monthly.prices, market=monthly.market, weights="buy-and-hold")
+    >>> table = sorts.summary()
+    >>> calm = sorts.portfolio({"CV": "low", "Skew": "low"})
     """
     one_of(returns, "returns", ("simple", "log"))
     rule = _weight_rule(weights, market_caps is not None)

@@ -112,6 +112,13 @@ def backtest(
     Returns
     -------
     Backtest
+
+    Examples
+    --------
+    >>> daily = lq.load_study("simulated").daily
+    >>> run = lq.backtest(daily.returns, daily.market, portfolios=100, methods=("ls", "welch"))
+    >>> gaps = run.compare()  # Welch less least squares
+    >>> ax = run.plot()
     """
     named = _by_name(methods)
     strategies = (*named, EQUAL)

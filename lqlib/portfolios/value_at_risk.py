@@ -66,6 +66,11 @@ def value_at_risk(
         T dates by N assets: a positive loss, in the units of ``returns``. NaN until the past
         holds 80% of a window. The table and its slices remember ``level``, in their ``attrs``, for
         :func:`coverage_test`.
+
+    Examples
+    --------
+    >>> daily = lq.load_study("simulated").daily
+    >>> var = lq.value_at_risk(daily.returns, daily.market, level=0.99, tails="cornish-fisher")
     """
     assets, x = align_market(returns, market, check_units=check_units)
     table = _history(_quantile_loss, assets, x, window, method, level, tails)
@@ -86,6 +91,11 @@ def expected_shortfall(
     """Each asset's mean loss beyond its :func:`value_at_risk`, with the same arguments and shape.
 
     It is the average of the VaR over all levels above ``level``.
+
+    Examples
+    --------
+    >>> daily = lq.load_study("simulated").daily
+    >>> shortfall = lq.expected_shortfall(daily.returns, daily.market, level=0.975)
     """
     assets, x = align_market(returns, market, check_units=check_units)
     return _history(_tail_loss, assets, x, window, method, level, tails)
@@ -107,6 +117,11 @@ def risk_forecast(
     -------
     DataFrame
         By asset: value_at_risk and expected_shortfall. NaN without 80% of the last window.
+
+    Examples
+    --------
+    >>> daily = lq.load_study("simulated").daily
+    >>> tomorrow = lq.risk_forecast(daily.returns, daily.market, tails="cornish-fisher")
     """
     assets, x = align_market(returns, market, check_units=check_units)
     last = slice(-window_sizes(window, None, len(x))[0], None)
