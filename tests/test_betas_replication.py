@@ -7,6 +7,8 @@ import lqlib as lq
 from lqlib.datasets.study import DailyPanel, Study
 from lqlib.replication.paper_a import betas, through_time
 from lqlib.replication.published import published
+from lqlib.replication.scorecard.experiments import Experiments
+from lqlib.replication.scorecard.table import CLAIMS
 from tools.calibrate_betas import broken_bounds
 from tools.calibrate_crises import rejection_rate
 from tools.pages import definitions
@@ -184,9 +186,12 @@ def test_every_printed_claim_has_a_counterpart_on_an_unbalanced_panel(simulated)
     names = betas.slope_significance(panel_of(120, 2), "ls").index
     on_portfolios = {"sharpe_differ", "sharpe_better", "var_pass_ls", "var_pass_lq"}
     on_stocks = set(published("a-claims").index) - on_portfolios
-    # These tests are too slow for the jackknife, so only significant_share measures them.
-    by_other_tests = {"epd_shape", "lq_significant_epd", "lq_significant_bootstrap"}
-    assert on_stocks - {*found.index, *names} == by_other_tests
+    printed = published("a-claims")["value"]
+    run = Experiments(Study("s", "user", "", lambda: panel))
+    scored = {"lq_significant_epd": CLAIMS["A9"], "lq_significant_bootstrap": CLAIMS["A10"]}
+    for name, claim in scored.items():
+        assert claim.published == printed[name] and 0.5 < run.measure(claim).estimate <= 1
+    assert on_stocks - {*found.index, *names, *scored} == {"epd_shape"}
 
 
 @pytest.mark.parametrize("market", INFERENCE.MARKETS)
