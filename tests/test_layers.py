@@ -17,6 +17,7 @@ FLOORS = [
     "portfolios",
     "report",
     "replication",
+    "book",
     "command",
     "__main__",
 ]

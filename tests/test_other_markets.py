@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 
+from lqlib.book import records
 from lqlib.replication.scorecard.central import CENTRAL
 from lqlib.replication.scorecard.experiments import Experiments
 from lqlib.replication.scorecard.rules import Measured
-from lqlib.report import records
 from tools.calibrate_markets import CHAPTER, SPANS, monthly_returns, rejection_rates
 
 pool = CHAPTER.pool

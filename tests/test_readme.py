@@ -13,10 +13,10 @@ import pytest
 import lqlib as lq
 from lqlib import epd
 from lqlib.betas import rivals
+from lqlib.book.records import Recorded
 from lqlib.datasets.download import files_present
 from lqlib.datasets.load import BUILT_IN
 from lqlib.datasets.study_file.settings import KEYS, READ_KEYS
-from lqlib.report.records import Recorded
 from tools.pages import ROOT, code_cells, page_names, page_notebook, page_source
 
 README = (ROOT / "README.md").read_text("utf-8")

@@ -8,9 +8,10 @@ import pytest
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from lqlib.book import Page, records
 from lqlib.datasets import needs
 from lqlib.datasets.study import Study
-from lqlib.report import Page, figures, outputs, records, tables
+from lqlib.report import figures, outputs, tables
 
 NAMES = ["Crédit", "A|B", "$x$", "<b>bold</b>", "=1+1", "*a*", "[a](b)", "`c`", "a&amp;b", "a\\b"]
 

@@ -9,6 +9,7 @@ import yaml
 from scipy import stats
 
 import lqlib as lq
+from lqlib.book import records
 from lqlib.replication.scorecard import display, rules
 from lqlib.replication.scorecard.central import CENTRAL
 from lqlib.replication.scorecard.rules import (
@@ -20,7 +21,6 @@ from lqlib.replication.scorecard.rules import (
     Measured,
 )
 from lqlib.replication.scorecard.table import CLAIMS
-from lqlib.report import records
 from lqlib.report.plots_scorecard import draw_central
 from lqlib.report.tables import format_value
 from tools import calibrate_scorecard

@@ -15,7 +15,7 @@ import yaml
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from lqlib.report import records
+from lqlib.book import records
 from tools.choose import BUILT_IN, choose_study
 from tools.kernels import execute, use_this_environment
 from tools.pages import ROOT, code_cells, executable_pages, page_notebook, parameters

@@ -29,7 +29,9 @@ this book.</p>
 def _start(app: Sphinx) -> None:
     use_this_environment()
     choose_study(None)
-    os.environ.update(LQLIB_TABLES=str(Path(app.outdir) / "tables"), LQLIB_PROGRESS="0")
+    tables = Path(app.outdir) / "tables"
+    tables.mkdir(parents=True, exist_ok=True)
+    os.environ.update(LQLIB_TABLES=str(tables), LQLIB_PROGRESS="0")
     if len(app.config.external_site_map) < len(page_names()):
         # A draft of some pages links to others that it lacks.
         app.config.suppress_warnings += ["ref", "myst.xref_missing"]

@@ -11,7 +11,7 @@ from pybtex.backends.plaintext import Backend
 from pybtex.database import Entry, parse_file
 from pybtex.richtext import Text
 
-from lqlib.report.records import Recorded
+from lqlib.book.records import Recorded
 from tools.pages import ROOT
 
 PREFACE = (

@@ -53,17 +53,15 @@ def parameters(notebook: NotebookNode) -> dict[str, Any]:
 
 
 def definitions(chapter: str) -> SimpleNamespace:
-    """A chapter's imports, parameters, upper-case constants and functions. Nothing else runs."""
+    """A chapter's imports, parameters and functions, and its cells tagged ``definitions``."""
     notebook = page_notebook(chapter)
-    lines = [line for cell in code_cells(notebook) for line in ast.parse(cell.source).body]
-    kept = [line for line in lines if _defines(line)]
+    whole = code_cells(notebook, "definitions") + code_cells(notebook, "parameters")
+    kept = [
+        line
+        for cell in code_cells(notebook)
+        for line in ast.parse(cell.source).body
+        if cell in whole or isinstance(line, ast.Import | ast.ImportFrom | ast.FunctionDef)
+    ]
     names = parameters(notebook)
     exec(compile(ast.Module(kept, []), f"book/{chapter}.md", "exec"), names)
     return SimpleNamespace(**names)
-
-
-def _defines(line: ast.stmt) -> bool:
-    if isinstance(line, ast.Assign):
-        names = [node.id for node in ast.walk(line.targets[0]) if isinstance(node, ast.Name)]
-        return all(name.isupper() for name in names)
-    return isinstance(line, ast.Import | ast.ImportFrom | ast.FunctionDef)

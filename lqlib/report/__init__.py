@@ -1,7 +1,6 @@
-"""Tables, figures and the frame of a chapter."""
+"""Tables and figures."""
 
 from lqlib.report import figures
-from lqlib.report.page import Page
-from lqlib.report.tables import Markup
+from lqlib.report.tables import Markup, format_value
 
-__all__ = ["Markup", "Page", "figures"]
+__all__ = ["Markup", "figures", "format_value"]

@@ -12,10 +12,10 @@ from matplotlib.axes import Axes
 
 from lqlib.datasets.study import Crises
 
-# Okabe and Ito's colour-blind-safe palette. The first two are reserved for the two estimators.
-LS, LQ = "#0072B2", "#D55E00"
-OTHERS = ("#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
-GREY = "#6E6E6E"
+# The three betas and the verdicts each have a colour that means nothing else.
+LS, LQ, RECOMMENDED, GREY = "#0072B2", "#D55E00", "#4B1D91", "#6E6E6E"
+VERDICTS = {"holds": "#007A59", "partly holds": "#946200", "does not hold": "#A8235F"}
+OTHERS = ("#2F3E46", "#56B4E9", "#E0B400", "#B39DDB", "#000000")
 COLOURS = {"LS": LS, "LQ": LQ}
 MOST_LABELS, LONGEST_LABEL = 40, 20
 # The font has the Latin, Greek and Cyrillic letters, which come before this one, and punctuation.

@@ -51,9 +51,9 @@ def table(label: str, caption: str, pipe_table: str) -> Output:
     )
 
 
-def figure(label: str, caption: str, alt: str, drawn: Figure) -> Output:
-    """The drawn figure, which is closed so that a notebook does not show it twice."""
-    png = io.BytesIO()
+def figure(label: str, caption: str, alt: str, drawn: Figure | None = None) -> Output:
+    """The drawn or the current figure. It is closed, so that a notebook does not show it twice."""
+    png, drawn = io.BytesIO(), drawn or plt.gcf()
     drawn.savefig(png, format="png")
     plt.close(drawn)
     source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"

@@ -2,10 +2,10 @@
 
 import pytest
 
+from lqlib.book import records
 from lqlib.datasets.download import fetch, sources
 from lqlib.datasets.markets import MARKETS
 from lqlib.replication.scorecard.central import CENTRAL
-from lqlib.report import records
 from tools.kernels import execute
 from tools.pages import code_cells, page_notebook
 

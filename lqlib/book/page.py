@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import matplotlib.pyplot as plt
 import pandas as pd
 
+from lqlib.book import records
+from lqlib.datasets import needs
+from lqlib.datasets.load import load_study
+from lqlib.datasets.markets import MARKETS
 from lqlib.datasets.needs import Need
 from lqlib.datasets.study import Crises, Study
-from lqlib.report import outputs, records
+from lqlib.inputs import NotEnoughData
+from lqlib.report import outputs
 from lqlib.report.figures import use_style
 from lqlib.report.tables import (
     Format,
@@ -21,7 +26,7 @@ from lqlib.report.tables import (
     escape,
     flatten,
     format_value,
-    save_csv,
+    to_csv,
     to_markdown,
 )
 
@@ -46,6 +51,24 @@ def _sentence(text: str) -> str:
     return escape(_QUOTED_OR_SIGN.sub(lambda found: found[1] or "−", text))
 
 
+def _only_recorded_numbers(lines: list[str]) -> list[str]:
+    """Empty every cell. The prose's ``{eval}`` reaches the kernel as a cell too, and must pass."""
+    return lines if re.fullmatch(r"recorded[.\[]\S+\s*", "".join(lines)) else []
+
+
+def _offer(flat: pd.DataFrame, name: str) -> None:
+    if folder := os.environ.get("LQLIB_TABLES"):
+        Path(folder, f"{name}.csv").write_bytes(to_csv(flat))
+
+
+def _describe(study: Study, panel: str | None) -> str:
+    if panel is None or not getattr(study, f"has_{panel}"):
+        return study.description
+    table = study.daily.returns if panel == "daily" else study.monthly.prices
+    first, last = table.index[[0, -1]].strftime("%B %Y")
+    return f"{panel.capitalize()} prices of {table.shape[1]:,} stocks, from {first} to {last}."
+
+
 class Page:
     """Show a chapter's results and keep its record.
 
@@ -55,6 +78,8 @@ class Page:
         The chapter's file name, without its ending.
     study : Study, optional
         Stated in a box at once. A page that uses no study has none.
+    panel : {"daily", "monthly"}, optional
+        The only panel that the chapter uses, and so the only one that the box describes.
 
     Attributes
     ----------
@@ -64,17 +89,18 @@ class Page:
         Whether the study and the parameters are those of the recorded run.
     """
 
-    def __init__(self, chapter: str, study: Study | None = None) -> None:
+    def __init__(self, chapter: str, study: Study | None = None, panel: str | None = None) -> None:
         use_style()
         self.chapter, self.study = chapter, study
         self.recorded = records.Recorded(chapter)
         self._record, self._live = records.load_record(chapter), records.empty_record()
         self._on_recorded_study = study is None or study.kind == "european"
         self.is_recorded_run = self._on_recorded_study
+        self._market = cache(load_study)
         self._data = (study.title or DATA[study.kind]) if study else ""
         if study is not None:
             style = "warning" if study.kind == "simulated" else "note"
-            text = f"{escape(study.description)} {CAVEATS[study.kind]}".strip()
+            text = f"{escape(_describe(study, panel))} {CAVEATS[study.kind]}".strip()
             outputs.box(f"Study: {self._data}", f"{style} study", text).show()
 
     def begin(
@@ -105,11 +131,51 @@ class Page:
         for part in parts:
             part.show()
 
-    def requires(self, need: Need) -> bool:
-        """Whether the study can support a section. If it cannot, say why."""
+    def require(self, need: Need) -> None:
+        """Stop a chapter whose study lacks what it needs. Call it last in its cell.
+
+        A notebook stops with the reason. A build shows the reason and skips the remaining cells.
+        """
+        if need:
+            return
+        reason = f"This chapter cannot run on {self._data}: {need.lacking}."
+        if not os.environ.get("LQLIB_TABLES"):
+            raise NotEnoughData(reason)
+        from IPython import get_ipython
+
+        outputs.box("No results on this study", "warning answer", escape(reason)).show()
+        get_ipython().input_transformers_cleanup.append(_only_recorded_numbers)
+
+    def has(self, need: Need) -> bool:
+        """Whether the study has the optional data of a section. If it has not, say so."""
         if not need:
             outputs.paragraph(f"*This experiment is left out: {escape(need.lacking)}.*").show()
         return bool(need)
+
+    requires = has
+
+    def across_markets(
+        self, name: str, measure: Callable[[Study], pd.DataFrame], markets: Sequence[str]
+    ) -> pd.DataFrame:
+        """``measure`` of each named market, stacked under its title, and recorded as ``name``.
+
+        The record stands in on any study but the European one, and where files cannot be had.
+        """
+        found = needs.markets(markets) if self._on_recorded_study else {}
+        tables, live = {}, self._live["markets"]
+        for market in markets:
+            key, title = f"{name}, {market}", MARKETS[market]["title"].removeprefix("the ")
+            if found.get(market):
+                table = measure(self._market(market))
+                live[key] = records.pack_series(table, {})
+            else:
+                live[key] = self._record["markets"][key]
+                table = records.unpack_series(live[key])[0]
+            tables[title[0].upper() + title[1:]] = table
+        if stand_ins := [MARKETS[market]["title"] for market in markets if not found.get(market)]:
+            why = ", since their files cannot be had" if found else ""
+            self.say(f"These markets show their recorded results{why}: {'; '.join(stand_ins)}.")
+        return pd.concat(tables, names=["Market"])
 
     def say(self, text: str) -> None:
         """Show a sentence worded from this run's results."""
@@ -148,10 +214,14 @@ class Page:
             words = {"caption": escape(caption), "markdown": body.splitlines()}
             self._live["tables"][name] = words | records.pack(flat)
 
-    def figure(self, name: str, caption: str, alt: str, *, uses_study: bool = True) -> None:
-        """Show the current figure with a number. ``alt`` is for readers who cannot see it."""
-        caption = self._caption(caption, uses_study)
-        outputs.figure(f"{self.chapter}-{name}", caption, alt, plt.gcf()).show()
+    def figure(
+        self, name: str, caption: str, alt: str, numbers: Any = None, *, uses_study: bool = True
+    ) -> None:
+        """Show the current figure, and offer its table of ``numbers`` as CSV in a build.
+
+        ``alt`` is for readers who cannot see it.
+        """
+        self._figure(name, self._caption(caption, uses_study), alt, numbers).show()
 
     def main_figure(
         self, draw: Draw, series: pd.DataFrame, caption: str, alt: str, *, uses_study: bool = True
@@ -161,7 +231,7 @@ class Page:
         words = {"caption": escape(caption), "alt": alt}
         self._live["series"] = words | records.pack_series(series, crises)
         draw(series, crises)
-        self.figure("main", caption, alt, uses_study=uses_study)
+        self.figure("main", caption, alt, series, uses_study=uses_study)
 
     def quote(self, **numbers: tuple[Any, Format]) -> None:
         """Record numbers for the prose, each as ``name=(value, digits)``."""
@@ -185,10 +255,13 @@ class Page:
         return escape(caption) + named
 
     def _table(self, flat: pd.DataFrame, name: str, caption: str, body: str) -> outputs.Output:
-        label = f"{self.chapter}-{name}"
-        if folder := os.environ.get("LQLIB_TABLES"):
-            save_csv(flat, Path(folder) / f"{label}.csv")
-        return outputs.table(label, caption, body)
+        _offer(flat, f"{self.chapter}-{name}")
+        return outputs.table(f"{self.chapter}-{name}", caption, body)
+
+    def _figure(self, name: str, caption: str, alt: str, numbers: Any) -> outputs.Output:
+        if numbers is not None:
+            _offer(flatten(numbers), f"figure-{self.chapter}-{name}")
+        return outputs.figure(f"{self.chapter}-{name}", caption, alt)
 
     def _recorded_outputs(self, draw: Draw | None) -> list[outputs.Output]:
         parts = []
@@ -196,7 +269,8 @@ class Page:
             caption, body = f"{RECORDED} {entry['caption']}", "\n".join(entry["markdown"])
             parts.append(self._table(records.unpack(entry), f"recorded-{name}", caption, body))
         if draw and (series := self._record["series"]):
-            draw(*records.unpack_series(series))
-            label, caption = f"{self.chapter}-recorded", f"{RECORDED} {series['caption']}"
-            parts.append(outputs.figure(label, caption, series["alt"], plt.gcf()))
+            values, crises = records.unpack_series(series)
+            draw(values, crises)
+            caption = f"{RECORDED} {series['caption']}"
+            parts.append(self._figure("recorded", caption, series["alt"], values))
         return parts

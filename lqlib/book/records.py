@@ -52,7 +52,7 @@ class Recorded:
 
 
 def empty_record() -> Record:
-    return {"parameters": {}, "numbers": {}, "tables": {}, "series": {}}
+    return {"parameters": {}, "numbers": {}, "tables": {}, "series": {}, "markets": {}}
 
 
 def _path(chapter: str) -> Path:
@@ -71,6 +71,7 @@ def load_series(chapter: str) -> pd.DataFrame:
 
 
 def save_record(chapter: str, record: Record) -> None:
+    record = {part: entries for part, entries in record.items() if entries}
     text = json.dumps(record, ensure_ascii=False, indent=1, allow_nan=False)
     # Innermost lists go on one line, so that a diff shows one line for one changed row.
     text = re.sub(r"\[\n[^\[\]{}]*\n *\]", lambda row: re.sub(r"\n *", "", row[0]), text)
