@@ -19,6 +19,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         write_report(options)
     except (ValueError, OSError) as error:
         sys.exit(f"lqlib: error: {error}")
+    except MemoryError:
+        sys.exit("lqlib: error: there is not enough memory. Export fewer stocks or dates.")
     except KeyboardInterrupt:
         print("lqlib: interrupted.", file=sys.stderr)
         sys.exit(130)

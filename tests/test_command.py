@@ -142,7 +142,11 @@ def test_one_stock_with_a_dead_neighbour():
         ("prices.csv --market prices.csv", "Choose the market with --market-column"),
         ("price.csv --market SXXP", "price.csv does not exist"),
         ("returns.csv --market SXXP", "are they returns.*--no-check-units"),
-        ("twice.csv --market SXXP", '--duplicates "first"'),
+        ("twice.csv --market SXXP", "--duplicates first or --duplicates last"),
+        ("prices.csv --market quote.csv", "Set --market-column to the one to read"),
+        ("prices.csv --market SXXP --encoding nine", "--encoding must be"),
+        ("column=1.csv --market SXXP", "column=1.csv, line 2.*--dayfirst or --no-dayfirst"),
+        ("halted.csv --market SXXP", "--missing 'no trade'"),
         ("flat.csv --market SXXP", "market's level never changes"),
         ("prices.csv --market SXXP --start 2023-12", "Nothing can be estimated.*36 daily returns"),
         ("prices.csv --market SXXP --start 1/2/2022", "--start must be a date"),
@@ -156,11 +160,27 @@ def test_one_stock_with_a_dead_neighbour():
 )
 def test_a_mistake_gets_one_line_and_no_page(arguments, message):
     PRICES.pct_change().to_csv("returns.csv")
+    Path("quote.csv").write_text("Date,Bid,Ask\n2024-01-30,1.5,1.6\n")
+    Path("column=1.csv").write_text("Date,A\n01/02/2024,1.5\n")
+    Path("halted.csv").write_text("Date,A\n2024-01-30,1.5\n2024-01-31,no trade\n")
     PRICES.assign(SXXP=100).to_csv("flat.csv")
     pd.concat([PRICES, 2 * PRICES.tail(1)]).to_csv("twice.csv")
     with pytest.raises(SystemExit, match=rf"\Alqlib: error: .*{message}.*\Z"):
         report(*arguments.split())
     assert not Path("report.html").exists()
+
+
+def test_a_lack_of_memory_gets_one_line(monkeypatch):
+    monkeypatch.setattr("lqlib.command.source.read_with", lambda *_: np.empty(2**58))
+    with pytest.raises(SystemExit, match=r"\Alqlib: error: there is not enough memory.*\Z"):
+        report(*EXPORT)
+
+
+def test_the_page_names_a_file_that_was_passed_over():
+    Path("folder").mkdir()
+    Path("prices.csv").rename("folder/prices.csv")
+    Path("folder/tickers.csv").write_text("Ticker\nAAA\nBBB\n")
+    assert "passed over: 'tickers.csv'" in left_out(report("folder", "--market", "SXXP"))
 
 
 def test_an_input_is_never_overwritten():

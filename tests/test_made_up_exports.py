@@ -14,7 +14,8 @@ READINGS = [
     ("dividend-rows.tsv", {}, 1, DAYS),
     ("merged-headings.xlsx", {}, 2, DAYS),
     ("merged-headings.xlsx", {"column": "Close"}, 2, DAYS),
-    ("crsp.csv", {}, 2, DAYS),
+    ("crsp-close.csv", {}, 2, DAYS),
+    ("foreign-fields.csv", {"column": "Zamkniecie"}, 1, DAYS),
     ("compustat.csv", {}, 2, DAYS),
     ("intraday.csv", {"duplicates": "last"}, 1, DAYS),
     ("years.csv", {}, 2, pd.date_range("2010", periods=12, freq="YE")),
@@ -25,7 +26,7 @@ REFUSALS = {
     "two-currencies.csv": "'AAA'.*'GBP', 'EUR'",
     "intraday.csv": 'intraday.*duplicates="last"',
     "two-tables.csv": "Value Weighted.*Equal Weighted.*sheet=",
-    "folder": r"tickers\.csv.*move it",
+    "foreign-fields.csv": "one stock's open, high, low and close.*column=",
 }
 
 
@@ -34,6 +35,14 @@ def test_a_file_is_read(shared, name, options, assets, dates):
     found = lq.read_prices(shared / "price-files" / "made-up" / name, **options)
     assert list(found.index) == list(dates)
     np.testing.assert_allclose(found.T, [20 + np.arange(len(dates)) / 2] * assets)
+
+
+@pytest.mark.parametrize("name", ["crsp.csv", "crsp-returns.csv", "compustat-dividends.csv"])
+def test_a_file_gives_the_holders_return(shared, name):
+    found = lq.read_prices(shared / "price-files" / "made-up" / name)
+    assert list(found.index) == list(DAYS)
+    # The files round their returns to six decimals, and their prices to four.
+    np.testing.assert_allclose((found / found.iloc[0]).T, [1 + np.arange(12) / 40] * 2, rtol=5e-6)
 
 
 @pytest.mark.parametrize("name", REFUSALS)

@@ -151,10 +151,12 @@ def test_a_list_among_the_files_of_a_folder(tmp_path):
     for name in ("AAA", "BBB"):
         QUOTES.to_csv(tmp_path / f"{name}.csv")
     (tmp_path / "tickers.csv").write_text("0,AAA\n1,BBB\n")
-    with pytest.raises(ValueError, match=r"tickers\.csv.*move it"):
+    with pytest.warns(UserWarning, match=r"no dates.*passed over: 'tickers\.csv'"):
+        check(lq.read_prices(tmp_path), ["AAA", "BBB"])
+    for name in ("AAA", "BBB"):
+        (tmp_path / f"{name}.csv").unlink()
+    with pytest.raises(ValueError, match="no rows of prices"):
         lq.read_prices(tmp_path)
-    (tmp_path / "tickers.csv").unlink()
-    check(lq.read_prices(tmp_path), ["AAA", "BBB"])
 
 
 def save_with_stray_cell(path, stray):

@@ -199,7 +199,7 @@ MONTHLY = SMALL + "[monthly]\n"
         (SMALL.replace("prices.csv", "ends.csv"), r"monthly.*\[monthly\]"),
         (SMALL.replace("prices.csv", "returns.csv"), "are they returns.*check_units = false"),
         (SMALL.replace("SXXP", "old.csv"), "too few common dates"),
-        (SMALL.replace("SXXP", "halted.csv"), r"line 2.*missing=.*market = \{ file"),
+        (SMALL.replace("SXXP", "halted.csv"), r"line 2.*missing = \[.halted.\].*market = \{ file"),
         (SMALL.replace('"SXXP"', '{ file = "old.csv", shet = "A" }'), "Did you mean 'sheet'"),
         (SMALL.replace('"SXXP"', '{ file = "old.csv", dayfirst = 1 }'), "daily.market.dayfirst"),
         (SMALL + 'start = "01/02/2020"', "daily.start must be a date"),
@@ -225,6 +225,16 @@ def test_mistakes_surface_when_the_file_is_loaded(load, text, message):
     }
     with pytest.raises(ValueError, match=f"study.toml: .*{message}"):
         load(text, **{name: table for name, table in files.items() if f"{name}.csv" in text})
+
+
+@pytest.mark.parametrize("name", ["my prices.csv", "prices.parquet"])
+def test_data_in_place_of_a_study_file_are_answered_with_one_that_works(tmp_path, name):
+    (BOTH.to_csv if name.endswith("csv") else BOTH.to_parquet)(tmp_path / name)
+    with pytest.raises(ValueError, match="a study file is needed") as refusal:
+        lq.load_study(tmp_path / name)
+    lines = str(refusal.value).replace("INDEX", "SXXP").splitlines()[-3:]
+    (tmp_path / "my-study.toml").write_text("\n".join(lines))
+    assert lq.load_study(tmp_path / "my-study.toml").daily.returns.shape[1] == BOTH.shape[1] - 1
 
 
 def test_bad_ticks_are_repaired_unless_the_file_says_otherwise(studies):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import re
+import shlex
 from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from lqlib.datasets.own.options import suggestion
 from lqlib.datasets.own.samples import span
 from lqlib.datasets.study import Study
 from lqlib.dates import frequency
+from lqlib.errors import Option, worded
 from lqlib.inputs import listed
 from lqlib.reading.grid import label
 from lqlib.reading.options import ReadOptions
@@ -22,23 +24,15 @@ from lqlib.reading.reader import read_with
 from lqlib.report.document import counted
 
 READING = [field.name for field in fields(ReadOptions)]
-# The library's advice names keyword arguments and sections of a study file.
-REWORDED = {
-    r"dayfirst=True": "--dayfirst",
-    r"dayfirst=False": "--no-dayfirst",
-    r"check_units=False": "--no-check-units",
-    r"missing=\[(.*)\]": r"--missing \1",
-    rf'\b({"|".join(READING)}|stamps) ?= ?("[^"]*")': r"--\1 \2",
-    rf"\b({'|'.join(READING)})=": r"--\1",
-    r"\[(daily|monthly)\] has": "The sample has",
-    r"\b(daily|monthly)\.(?=prices|market|risk_free)": "",
-    r" Weekly and monthly prices belong in \[monthly\]\.": "",
-    r"^(?:sample\.)?(start|end|encoding) must": r"--\1 must",
-    r"risk_free(\.rate)?": "--risk-free",
-    r" and leave_out| A study file takes it with.*": "",
-    r"^sample starts": "The sample starts",
-    r": \(1 \+ returns\)\.cumprod\(\) makes them from simple returns": "",
-}
+
+
+def as_flag(option: Option, of_market: bool = False) -> str:
+    """An option as the command takes it."""
+    name, value = option.name.replace("_", "-"), option.value
+    name = f"market-{name}" if of_market and name in ("column", "sheet") else name
+    if isinstance(value, bool) or value in (None, ...):
+        return f"--no-{name}" if value is False else f"--{name}"
+    return f"--{name} {shlex.quote(str(value[0] if isinstance(value, list) else value))}"
 
 
 def open_study(source: str, options: dict[str, Any]) -> tuple[Study, list[str]]:
@@ -47,21 +41,19 @@ def open_study(source: str, options: dict[str, Any]) -> tuple[Study, list[str]]:
     named = source in BUILT_IN and not (options and path.exists())
     if named or path.suffix.lower() == ".toml" or not (path.suffix or path.exists() or options):
         if options:
-            flag = next(iter(options)).replace("_", "-")
-            raise ValueError(f"--{flag} is for a file of prices, and a study has its own settings.")
+            flag = as_flag(Option(next(iter(options))))
+            raise ValueError(f"{flag} is for a file of prices, and a study has its own settings.")
         return load_study(source), []
     try:
         return _from_export(path, options)
     except ValueError as error:
-        message = str(error)
-        for pattern, wording in REWORDED.items():
-            message = re.sub(pattern, wording, message)
-        raise ValueError(message) from None
+        raise ValueError(worded(error, as_flag)) from None
 
 
 def _from_export(path: Path, options: dict[str, Any]) -> tuple[Study, list[str]]:
     reading = ReadOptions(**{name: options[name] for name in READING if name in options})
-    prices = read_with(path, reading)
+    notes: list[str] = []
+    prices = read_with(path, reading, notes.append)
     market = _market(prices, path, reading, options)
     skipped = [label(name) for name in options.get("leave_out", [])]
     for name in skipped:
@@ -78,7 +70,7 @@ def _from_export(path: Path, options: dict[str, Any]) -> tuple[Study, list[str]]
         check_units="no_check_units" not in options,
     )
     asked = [f"Columns that you asked to skip: {listed(skipped, 100)}."] if skipped else []
-    return study, asked + _unused(prices, market, study)
+    return study, notes + asked + _unused(prices, market, study)
 
 
 def _unused(prices: pd.DataFrame, market: pd.Series, study: Study) -> list[str]:
@@ -111,7 +103,7 @@ def _market(
     try:
         levels = read_with(file, replace(reading, column=column, sheet=sheet, names=None))
     except ValueError as error:
-        raise ValueError(re.sub(r"\b(column|sheet)=", r"--market-\1", str(error))) from None
+        raise ValueError(worded(error, partial(as_flag, of_market=True))) from None
     if levels.shape[1] > 1:
         raise ValueError(f"{file} has {listed(levels)}. Choose the market with --market-column.")
     return levels.iloc[:, 0]

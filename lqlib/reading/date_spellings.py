@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lqlib.dates import on_the_eve
+from lqlib.errors import Option, OptionError
 from lqlib.reading.grid import matches
 
 # How months begin in English, French, German, Spanish, Italian, Portuguese and Dutch.
@@ -133,7 +134,8 @@ def _days(
             days = np.fmin(days, (read(spelling) + end).to_numpy("M8[s]"))
     if np.isnat(days).any():
         at = int(np.isnat(days).argmax())
-        order = f" with dayfirst={dayfirst}" if re.match(r"\d\d?-\d+-", plain[at]) else ""
+        order = f" with the {'day' if dayfirst else 'month'} first"
+        order = order if re.match(r"\d\d?-\d+-", plain[at]) else ""
         raise ValueError(f"{place(at)}: {texts[at]!r} is not a date{order}.")
     # 21-03-15 reads as a day in 2015, but rows in order of time give a leading year away.
     if re.fullmatch(r"\d\d\D\d\d\D\d\d", texts[0]) and _in_order(texts) and not _in_order(days):
@@ -165,9 +167,9 @@ def _day_comes_first(
     if _is_monthly(day_first) != _is_monthly(month_first):
         return _is_monthly(day_first)
     at = int(either.argmax())
-    raise ValueError(
-        f"{place(at)}: {texts[at]!r} may have the day or the month first, and no "
-        "other date tells. Set dayfirst=True or dayfirst=False."
+    raise OptionError(
+        f"{place(at)}: {texts[at]!r} may have the day or the month first, and no other date tells.",
+        *(" Set ", Option("dayfirst", True), " or ", Option("dayfirst", False), "."),
     )
 
 

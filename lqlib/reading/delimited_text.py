@@ -14,6 +14,7 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
+from lqlib.errors import Option, OptionError
 from lqlib.reading.date_spellings import COMPACT, COUNTED, SPELLED
 from lqlib.reading.grid import TEXT, Grid, Rows, label, matches, refuse_size
 from lqlib.reading.number_spellings import GAP, MARKS, NUMBER_LIKE, shown_mark
@@ -62,8 +63,9 @@ def text_grid(source: str, data: bytes, options: ReadOptions) -> Grid:
 
 def _as_utf8(source: str, data: bytes, encoding: str) -> bytes:
     advice = (
-        'If it is text, set encoding="cp1252" (Windows), encoding="utf-16" (Excel\'s Unicode text) '
-        "or whichever it was saved in. If it is a workbook or Parquet, give it its usual suffix."
+        *("If it is text, set ", Option("encoding", "cp1252"), " (Windows), "),
+        *(Option("encoding", "utf-16"), " (Excel's Unicode text) or whichever it was saved in. "),
+        "If it is a workbook or Parquet, give it its usual suffix.",
     )
     try:
         if encoding != "utf-8" or not data.isascii():
@@ -71,9 +73,9 @@ def _as_utf8(source: str, data: bytes, encoding: str) -> bytes:
     except UnicodeError as error:
         at = getattr(error, "start", 0)
         near = data[max(0, at - 20) : at + 10]
-        raise ValueError(f"{source} is not {encoding} text, near {near!r}. {advice}") from None
+        raise OptionError(f"{source} is not {encoding} text, near {near!r}. ", *advice) from None
     if b"\0" in data:
-        raise ValueError(f"{source} is damaged or binary data, not {encoding} text. {advice}")
+        raise OptionError(f"{source} is damaged or binary data, not {encoding} text. ", *advice)
     if not data or data.isspace():
         raise ValueError(f"{source} is empty.")
     return data

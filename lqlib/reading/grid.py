@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lqlib.errors import Option, OptionError
 from lqlib.gaps import as_slice
 from lqlib.threads import spread
 
@@ -159,13 +160,14 @@ def _cells(rows: Positions, columns: Positions) -> Any:
 
 
 def refuse_size(
-    source: str, rows: int, columns: int, filled: int = MAX_CELLS, remedy: str = ""
+    source: str, rows: int, columns: int, filled: int = MAX_CELLS, *remedy: str | Option
 ) -> None:
     """Refuse too many cells, and a small file that asks for gigabytes of gaps."""
     if rows * columns > max(MAX_SPARSE_CELLS, 200 * filled):
-        raise ValueError(
+        raise OptionError(
             f"{source} would spread {filled:,} values over {rows:,} rows by {columns:,} columns, "
-            f"nearly all of them empty. {remedy}"
+            "nearly all of them empty. ",
+            *remedy,
         )
     if rows * columns > MAX_CELLS:
         raise ValueError(

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
+from lqlib.errors import Option, OptionError
 from lqlib.inputs import listed
 
 
@@ -30,25 +32,33 @@ ADJUSTED = _words(
 )
 PRICES = ADJUSTED + _words(
     "close closeprice closingprice priceclose closelast pxlast lastprice last price prc prccd "
-    "prccm dlyprc mthprc dernier cloture cours schluss schlusskurs zuletzt letzter kurs ultimo "
-    "cierre chiusura slot slotkoers priceindex value nav"
+    "prccm dlyprc mthprc dlyclose dernier cloture cours schluss schlusskurs zuletzt letzter kurs "
+    "ultimo cierre chiusura slot slotkoers priceindex value nav"
 )
 OTHER_FIELDS = _words(
     "open high low volume vol openprice highprice lowprice priceopen pricehigh pricelow pxopen "
     "pxhigh pxlow pxvolume adjopen adjhigh adjlow adjvolume bid ask vwap turnover change return "
     "dividends stocksplits capitalgains openint marketcap ouv ouverture plushaut plusbas variation "
     "eroffnung eroffn erster hoch tief volumen umsatz apertura maximo minimo massimo "
-    "openingprice turnoverbyvolume marketvalue adjfactor unadjustedclose unadjustedprice"
+    "openingprice turnoverbyvolume marketvalue adjfactor unadjustedclose unadjustedprice "
+    "retx shrout bidlo askhi openprc dlyvol dlyfacprc"
 )
 # Prices that are divided by the cumulative factor beside them, as in CRSP and Compustat.
-UNADJUSTED = _words("prc dlyprc mthprc prccd prccm")
+UNADJUSTED = _words("prc dlyprc mthprc dlyclose prccd prccm")
 FACTORS = _words("cfacpr dlycumfacpr mthcumfacpr ajexdi ajexm")
+# What the holder earned beyond those prices: a total return, or a cumulative factor for dividends.
+PAYOUTS = {
+    "return": ("ret", "dlyret", "mthret"),
+    "delisting": ("dlret",),
+    "factor": ("trfd", "trfm"),
+}
 CURRENCIES = _words("currency ccy crncy curcd curcdd curcdm devise wahrung valuta moneda")
 NOTE_WORDS = _words(
     "note notes comment comments remark remarks source status currency ccy exchange country "
     "sector weekday day month quarter"
 )
-_FIELDS = frozenset(PRICES + OTHER_FIELDS + FACTORS)
+_FIELDS = frozenset(PRICES + OTHER_FIELDS + FACTORS).union(*PAYOUTS.values())
+CHOOSE_COLUMN = " Set ", Option("column", ...), " to the one to read."
 _JOINTS = re.compile(r"[\s._:,|/()'-]+")
 
 
@@ -92,10 +102,18 @@ def price_field(fields: Sequence[str], column: str | None, place: str) -> str:
         return min(known, key=lambda f: PRICES.index(key(f)) if key(f) in PRICES else 0)
     if len(fields) == 1:
         return fields[0]
-    raise ValueError(
-        f"{place}: none of the columns {listed(fields)} is known as a closing price. "
-        "Set column= to the one to read."
-    )
+    cause = f"{place}: none of the columns {listed(fields)} is known as a closing price."
+    raise OptionError(cause, *CHOOSE_COLUMN)
+
+
+def best_fields(assets: Sequence[Hashable], fields: Sequence[str], place: str) -> list[int]:
+    """Each asset has its own best field, as an index has no adjusted close."""
+    fields = [field or "Price" for field in fields]
+    offered = defaultdict(list)
+    for asset, field in zip(assets, fields, strict=True):
+        offered[asset].append(field)
+    best = {asset: price_field(own, None, place) for asset, own in offered.items()}
+    return [at for at, asset in enumerate(assets) if fields[at] == best[asset]]
 
 
 def _is_adjusted_close(field: str) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from lqlib.errors import Option, OptionError
 from lqlib.inputs import listed
 from lqlib.reading import headings
 from lqlib.reading.grid import Positions
@@ -108,9 +109,10 @@ def _assets(table: Table, column: int) -> tuple[NDArray[np.intp], list[str]]:
     assets, names = table.names(column)
     if "" in names:
         row = table.rows[(assets == names.index("")).argmax()]
-        raise ValueError(
-            f"{table.grid.place(row, column)}: the asset has no name. Fill it in, or set names= "
-            "to the heading of another column that names the assets."
+        raise OptionError(
+            f"{table.grid.place(row, column)}: the asset has no name. Fill it in, or set ",
+            Option("names", ...),
+            " to the heading of another column that names the assets.",
         )
     return assets, names
 

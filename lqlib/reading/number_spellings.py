@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lqlib.errors import Option, OptionError
 from lqlib.inputs import Floats
 from lqlib.reading.grid import Grid, Positions, label, matches, part
 from lqlib.reading.options import ReadOptions
@@ -52,10 +53,11 @@ def read_numbers(grid: Grid, rows: Positions, columns: Positions, options: ReadO
     if np.isinf([lowest, highest]).any():
         down, across = np.argwhere(np.isinf(values))[0]
         text = grid.cell(rows[down], columns[across])
-        raise ValueError(
+        raise OptionError(
             f"{grid.place(rows[down], columns[across])}: {text!r} is not a number with "
-            f"{decimal or '.'!r} as the decimal mark. Correct it or, if it marks a gap, set "
-            f"missing=[{text!r}]."
+            f"{decimal or '.'!r} as the decimal mark. Correct it or, if it marks a gap, set ",
+            Option("missing", [text]),
+            ".",
         )
     own = [float(mark) for mark in options.missing if re.fullmatch(r"-?\d+(\.\d*)?", mark)]
     if marks := [mark for mark in (*NUMERIC_MARKS, *own) if lowest <= mark]:
@@ -70,10 +72,10 @@ def _refuse_either_way(grid: Grid, rows: Positions, columns: Positions, texts: p
     if matches(texts, pattern).any():
         down, across = np.argwhere(matches(grid.texts, pattern)[part(grid.codes, rows, columns)])[0]
         cell = rows[down], columns[across]
-        raise ValueError(
+        raise OptionError(
             f"{grid.place(*cell)}: {grid.cell(*cell)!r} may have three decimals or a thousands "
-            "separator, and no other number tells. "
-            'Set decimal="." or decimal=",".'
+            "separator, and no other number tells.",
+            *(" Set ", Option("decimal", "."), " or ", Option("decimal", ","), "."),
         )
 
 

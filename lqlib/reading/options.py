@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lqlib.errors import Option, OptionError
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -36,4 +38,4 @@ class ReadOptions:
 
     def _require(self, option: str, met: bool, wanted: str) -> None:
         if not met:
-            raise ValueError(f"{option} must be {wanted}, not {getattr(self, option)!r}.")
+            raise OptionError(Option(option), f" must be {wanted}, not {getattr(self, option)!r}.")

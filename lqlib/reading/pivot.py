@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from lqlib.errors import Option, OptionError
 from lqlib.inputs import Floats
 from lqlib.reading.grid import refuse_size
 from lqlib.reading.options import ReadOptions
 
-_DUPLICATE = (
-    'Remove the duplicate, or set duplicates="first" or duplicates="last". If they are different '
-    "assets, set names= to the column that names them."
-)
-_INTRADAY = 'These are intraday prices. Set duplicates="last" to keep the latest of each day.'
+_FIRST, _LAST = Option("duplicates", "first"), Option("duplicates", "last")
+_NAMES = " If the rows are of other assets, set ", Option("names", ...), " to the column of names."
+_DUPLICATE = "Remove the duplicate, or set ", _FIRST, " or ", _LAST, ".", *_NAMES
+_INTRADAY = "These are intraday prices. Set ", _LAST, " to keep the latest of each day."
 
 
 def dated_frame(
@@ -53,8 +53,8 @@ def scatter(
     earliest = numbers.min()
     on_file = np.bincount(numbers - earliest) > 0
     calendar = (earliest + np.flatnonzero(on_file)).astype("M8[D]")
-    remedy = "If the wrong column names the assets, set names=; or else export fewer of them."
-    refuse_size(place(0), len(calendar), len(names), len(values), remedy)
+    remedy = "Export fewer assets. If the wrong column names them, set ", Option("names", ...), "."
+    refuse_size(place(0), len(calendar), len(names), len(values), *remedy)
     slots = assets * len(calendar) + (on_file.cumsum() - 1)[numbers - earliest]
     panel = np.full(len(names) * len(calendar), np.nan)
     panel[slots] = values
@@ -67,10 +67,10 @@ def scatter(
         clash = present[panel[slots[present]] != values[present]]
         if options.duplicates is None and len(clash):
             one, other = clash[0], present[slots[present] == slots[clash[0]]][-1]
-            raise ValueError(
+            raise OptionError(
                 f"{place(one)}: {names[assets[one]]!r} on {days[one].astype('M8[D]')} is "
-                f"{values[one]:.10g}, but at {place(other)} it is {values[other]:.10g}. "
-                + (_DUPLICATE if days[one] == days[other] else _INTRADAY)
+                f"{values[one]:.10g}, but at {place(other)} it is {values[other]:.10g}. ",
+                *(_DUPLICATE if days[one] == days[other] else _INTRADAY),
             )
     return _labelled(panel.reshape(len(names), -1).T, calendar, names)
 

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PurePath
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
+from lqlib.errors import Option, OptionError
 from lqlib.inputs import listed
 from lqlib.reading.date_search import find_dates
 from lqlib.reading.delimited_text import text_grid
@@ -20,7 +23,12 @@ from lqlib.reading.opening import PARQUET, WORKBOOKS, contents, plain_name
 from lqlib.reading.options import ReadOptions
 from lqlib.reading.pivot import scatter
 from lqlib.reading.table_bounds import find_tables
+from lqlib.reading.total_returns import holders_levels, payout_tables
 from lqlib.reading.typed_files import parquet_grid, sheet_grids
+
+# Where a table stands on file, and its "price" and any payouts, each as dates by assets.
+Part = tuple[str, dict[str, pd.DataFrame]]
+_warn = partial(warnings.warn, stacklevel=3)
 
 
 def read_prices(
@@ -40,13 +48,14 @@ def read_prices(
     The table may be wide (a column for each asset), long (date, ticker, price) or have firms in
     rows. An option is needed only where the file leaves something open, and the error then names
     it. Values are not cleaned: zero and negative numbers come back as they stand, except that a
-    CRSP or Compustat price loses its sign and is divided by the adjustment factor beside it.
+    CRSP or Compustat price is adjusted for splits and dividends by the columns beside it.
 
     Parameters
     ----------
     path : str or path
         Delimited text (also .gz, .bz2, .xz, .zst or .zip), an Excel workbook, a Parquet file, or
-        a folder of these. Files of one stock each give their names to the assets.
+        a folder of these. Files of one stock each give their names to the assets, and a file
+        without dates is passed over with a warning.
     column : str, optional
         The heading of the field to read; by default the adjusted close, or else the close.
         In a table with a column for each asset, the one asset to read.
@@ -80,13 +89,30 @@ def read_prices(
     return read_with(Path(path).expanduser(), options)
 
 
-def read_with(path: Path, options: ReadOptions) -> pd.DataFrame:
-    frames = {name: _read_file(name, data, options, path) for name, data in contents(path)}
-    if (len(frames) > 1 or path.is_dir()) and all(f.shape[1] == 1 for f in frames.values()):
-        frames = {name: frame.set_axis([_stem(name)], axis=1) for name, frame in frames.items()}
-    prices = _combine([(str(name), frame) for name, frame in frames.items()], options)
+def read_with(path: Path, options: ReadOptions, say: Callable[[str], None] = _warn) -> pd.DataFrame:
+    files = {name: _read_file(name, data, options) for name, data in contents(path)}
+    if not any(files.values()):
+        raise ValueError(
+            f"{path} has no rows of prices: no column or row of dates was found. Dates may be "
+            "written as 2024-01-31, 31/01/2024, 31 Jan 2024, 20240131 or 2024-01, among others."
+        )
+    if undated := [name.name for name, own in files.items() if not own]:
+        say(f"Files of {path} that have no dates, and were passed over: {listed(undated, 100)}.")
+    counts = [len({a for _, part in own for a in part["price"]}) for own in files.values()]
+    by_file = (len(files) > 1 or path.is_dir()) and max(counts) == 1
+    found: dict[str, list[tuple[str, pd.DataFrame]]] = {}
+    for name, own in files.items():
+        for place, part in own:
+            for kind, frame in part.items():
+                named = frame.set_axis([_stem(name)], axis=1) if by_file else frame
+                found.setdefault(kind, []).append((place, named))
+    payouts = {kind: _combine(parts, options) for kind, parts in found.items()}
+    prices = payouts.pop("price")
     if all(np.isnan(column).all() for column in prices.to_numpy().T):
         raise ValueError(f"{path} has dates but no prices: every value is missing.")
+    if payouts:  # They are compounded last, to run on from one year's file into the next.
+        paying = list({asset for frame in payouts.values() for asset in frame})
+        prices[paying] = holders_levels(prices[paying], payouts, str(path))
     return prices
 
 
@@ -106,29 +132,24 @@ def _grids(name: PurePath, data: bytes, options: ReadOptions) -> dict[str, Grid]
     return {"": text_grid(str(name), data, options)}
 
 
-def _read_file(name: PurePath, data: bytes, options: ReadOptions, path: Path) -> pd.DataFrame:
+def _read_file(name: PurePath, data: bytes, options: ReadOptions) -> list[Part]:
+    """The file's tables, of which it has none if it has no dates."""
     sheets = _grids(name, data, options)
     dated = {sheet: dates for sheet, grid in sheets.items() if (dates := find_dates(grid))}
-    if not dated:
-        raise ValueError(
-            f"{name} has no rows of prices: no column or row of dates was found. Dates may be "
-            "written as 2024-01-31, 31/01/2024, 31 Jan 2024, 20240131 or 2024-01, among others."
-            + (f" If it is a list or a note, move it out of {path}." if name != path else "")
-        )
     if len(dated) > 1:
-        raise ValueError(
-            f"{name} has dates on several sheets: {listed(list(dated))}. Set sheet= to one of them."
-        )
-    ((sheet, dates),) = dated.items()
-    tables = find_tables(sheets[sheet], dates, replace(options, sheet=None) if sheet else options)
-    parts = [
-        (
-            table.grid.place(table.header_row, table.date_column),
-            arrange(table, _stem(name), among_others=len(tables) > 1),
-        )
-        for table in tables
-    ]
-    return _combine(parts, options)
+        cause = f"{name} has dates on several sheets: {listed(list(dated))}."
+        raise OptionError(cause, " Set ", Option("sheet", ...), " to one of them.")
+    parts = []
+    for sheet, dates in dated.items():
+        within = replace(options, sheet=None) if sheet else options
+        tables = find_tables(sheets[sheet], dates, within)
+        read = partial(arrange, stem=_stem(name), among_others=len(tables) > 1)
+        for table in tables:
+            prices = read(table)
+            payouts = {kind: read(own) for kind, own in payout_tables(table, prices).items()}
+            place = table.grid.place(table.header_row, table.date_column)
+            parts.append((place, {"price": prices, **payouts}))
+    return parts
 
 
 def _combine(parts: list[tuple[str, pd.DataFrame]], options: ReadOptions) -> pd.DataFrame:

@@ -76,7 +76,8 @@ class Table:
             self._refuse_mixed_currencies(at, assets, names)
         prices = self.numbers([column])
         if self.options.column is None and key(self.headings[column]) in UNADJUSTED:
-            prices = np.abs(prices)  # A minus marks the midpoint of bid and ask.
+            # A minus marks the midpoint of bid and ask, and a zero the lack of both.
+            prices = np.where(prices == 0, np.nan, np.abs(prices))
             for at in self.headed(FACTORS)[:1]:
                 factors = self.numbers([at])
                 prices /= np.where(factors > 0, factors, np.nan)

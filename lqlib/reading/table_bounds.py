@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from lqlib.errors import Option, OptionError
 from lqlib.gaps import as_slice
 from lqlib.inputs import listed
 from lqlib.reading.date_search import DateCells
@@ -123,8 +124,9 @@ def _choose_table(grid: Grid, titles: list[str], wanted: str | None) -> int | No
     if several and (found := find(wanted or "", titles)) and wanted is not None:
         return found[0]
     if several:
-        how = "Set sheet= to the title of one" if grid.separator else "Give each its own sheet"
-        raise ValueError(f"{grid.source} holds several tables: {listed(titles)}. {how}.")
+        choose = "Set ", Option("sheet", ...), " to the title of one."
+        how = choose if grid.separator else ("Give each its own sheet.",)
+        raise OptionError(f"{grid.source} holds several tables: {listed(titles)}. ", *how)
     if wanted is not None:
         raise ValueError(f"{grid.source} is not a workbook, so it has no sheet {wanted!r}.")
     return None

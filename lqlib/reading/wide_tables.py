@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from itertools import accumulate
 
 import numpy as np
 import pandas as pd
 
+from lqlib.errors import OptionError
 from lqlib.inputs import Floats, listed
 from lqlib.reading import headings
 from lqlib.reading.headings import DATE_WORDS, NAME_WORDS, NOTE_WORDS, key
 from lqlib.reading.number_spellings import GAP
 from lqlib.reading.pivot import dated_frame
 from lqlib.reading.table import Table
+
+MOST_FIELDS = 10
 
 
 def read_wide(table: Table, words: list[int], stem: str, among_others: bool) -> pd.DataFrame:
@@ -35,7 +37,7 @@ def read_wide(table: Table, words: list[int], stem: str, among_others: bool) -> 
         wanted = table.price_field(list(filter(None, offered)))
         kept = [at for at, own in enumerate(offered) if own == wanted or (any_fields and not own)]
     elif any(fields):
-        kept = _best_fields(table, assets, fields)
+        kept = headings.best_fields(assets, fields, table.place)
     else:
         kept = list(range(len(columns)))
         _refuse_doubtful_notes(table, notes)
@@ -49,11 +51,9 @@ def read_wide(table: Table, words: list[int], stem: str, among_others: bool) -> 
         values = table.quotes(columns[0], np.zeros(len(table.rows), np.intp), assets)
     else:
         values = table.numbers(columns)
-    if not any(fields) and _is_one_quote(values):
-        raise ValueError(
-            f"{table.place}: the columns {listed(assets)} move like one stock's open, high, low "
-            "and close. Set column= to the one to read."
-        )
+    if not any(fields) and is_one_quote(values):
+        cause = f"the columns {listed(assets)} move like one stock's open, high, low and close."
+        raise OptionError(f"{table.place}: {cause}", *headings.CHOOSE_COLUMN)
     return dated_frame(
         table.days,
         assets,
@@ -71,18 +71,8 @@ def _refuse_doubtful_notes(table: Table, notes: list[int]) -> None:
             try:
                 table.numbers([column])
             except ValueError as error:
-                advice = f'If {heading!r} is not an asset, remove it or head it "Notes".'
-                raise ValueError(f"{error} {advice}") from None
-
-
-def _best_fields(table: Table, assets: list[str], fields: list[str]) -> list[int]:
-    """Each asset has its own best field, as an index has no adjusted close."""
-    fields = [field or "Price" for field in fields]
-    offered = defaultdict(list)
-    for asset, field in zip(assets, fields, strict=True):
-        offered[asset].append(field)
-    best = {asset: table.price_field(own) for asset, own in offered.items()}
-    return [at for at, asset in enumerate(assets) if fields[at] == best[asset]]
+                advice = f' If {heading!r} is not an asset, remove it or head it "Notes".'
+                raise OptionError(*error.args, advice) from None
 
 
 def _assets_and_fields(
@@ -133,16 +123,24 @@ def _across_merged(cells: list[str]) -> list[str]:
     return list(filled)[1:]
 
 
-def _is_one_quote(values: Floats) -> bool:
-    """Whether four neighbours are a high, a low and two that keep crossing close between them."""
-    if values.shape[1] > 10:
+def is_one_quote(values: Floats) -> bool:
+    """Whether a high and a low lie close around two columns that keep crossing or have a volume."""
+    if values.shape[1] > MOST_FIELDS:
         return False
     quotes = values[~np.isnan(values).any(axis=1)][-250:]
-    for first in range(quotes.shape[1] - 3 if len(quotes) >= 15 else 0):
-        four = quotes[:, first : first + 4]
-        low, one, other, high = four.T[np.argsort(four.sum(axis=0))]
-        bounded = (low <= four.min(axis=1)) & (high >= four.max(axis=1))
-        tight = np.median(high - low) < 0.1 * np.median(high)
-        if tight and bounded.mean() > 0.95 and np.diff(one > other).mean() > 0.3:
-            return True
+    if len(quotes) < 5:
+        return False
+    whole, levels = (quotes % 1 == 0).all(axis=0), quotes.mean(axis=0)
+    order = np.argsort(levels)
+    # Neighbours on file, which an adjusted close does not part, or else neighbours in size.
+    for columns in (np.arange(len(order)), order):
+        for first in range(len(order) - 3):
+            four = order[np.isin(order, columns[first : first + 4])]
+            low, one, other, high = quotes.T[four]
+            bounded = (low <= np.minimum(one, other)) & (high >= np.maximum(one, other))
+            tight = np.median(high - low) < 0.1 * np.median(high)
+            crossing = len(quotes) >= 15 and np.diff(one > other).mean() > 0.3
+            volume = not whole[four].all() and (whole & (levels > 10 * levels[four[-1]])).any()
+            if tight and bounded.mean() > 0.95 and (crossing or volume):
+                return True
     return False

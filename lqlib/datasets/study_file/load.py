@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from lqlib.datasets.own.samples import UNITS, FixedRate, Sample, Table
 from lqlib.datasets.own.study import own_study
 from lqlib.datasets.study import Study
 from lqlib.datasets.study_file.settings import OPTIONS, READ_KEYS, read_settings, refuse_unknown
+from lqlib.errors import Option, worded
 from lqlib.inputs import listed, one_of
 from lqlib.reading.grid import label
 from lqlib.reading.options import ReadOptions
@@ -40,8 +42,24 @@ def load_study_file(path: str | os.PathLike[str]) -> Study:
         samples = [Sample(key, **own).without(leave_out) for key, own in members.items()]
         return own_study(path.stem, samples, **{key: top[key] for key in OPTIONS if key in top})
     except ValueError as error:
-        message = str(error).replace("pass check_units=False", "put check_units = false at the top")
-        raise ValueError(f"{path}: {message}") from None
+        raise ValueError(f"{path}: {_advice(error)}") from None
+
+
+def _advice(error: ValueError, example: str = '{ file = "data.csv"') -> str:
+    """The error in the words of a study file, and where in the file its options go."""
+    advised = [
+        part.name for part in error.args if isinstance(part, Option) and part.value is not None
+    ]
+    message = worded(error, _as_key)
+    if not advised:
+        return message
+    if advised[0] in OPTIONS:
+        return f"{message} It belongs at the top, above the first [section]."
+    return f"{message} It goes with the file: {example}, {advised[0]} = ... }}."
+
+
+def _as_key(option: Option) -> str:
+    return option.name if option.value in (None, ...) else f"{option.name} = {option.literal()}"
 
 
 class Files:
@@ -69,7 +87,7 @@ class Files:
 
     def _market(self, entry: Any, key: str, prices: Table) -> Table:
         if isinstance(entry, str) and label(entry) in prices.values:
-            return prices.only([label(entry)])
+            return replace(prices.only([label(entry)]), key=key)
         if isinstance(entry, str) and not (self.folder / Path(entry).expanduser()).exists():
             raise ValueError(
                 f"{key}: {entry!r} is neither a column of {prices.origin} nor a file. "
@@ -113,12 +131,7 @@ class Files:
         try:
             values = self._read(path, options).dropna(how="all")
         except ValueError as error:
-            how = (
-                f" Options go with the file: {example}, option = value }}."
-                if "=" in str(error)
-                else ""
-            )
-            raise ValueError(f"{key}: {error}{how}") from None
+            raise ValueError(f"{key}: {_advice(error, example)}") from None
         table = Table(key, values, path.name, entry.get("stamps"), unit)
         if name == "controls":
             return table.factors(_names(entry.get("columns", []), f"{key}.columns"))

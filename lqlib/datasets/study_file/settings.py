@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from lqlib.datasets.own.options import suggestion, typed
+from lqlib.errors import Option
+from lqlib.reading.opening import SUFFIXES
 from lqlib.reading.options import ReadOptions
 
 VERSION = 1
@@ -31,6 +33,8 @@ def read_settings(path: Path) -> tuple[Section, dict[str, Section]]:
     try:
         top = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+        if path.suffix.lower() in SUFFIXES:
+            raise _not_a_study(path) from None
         raise ValueError(
             f"this is not valid TOML: {error}. Save it as UTF-8, put text in quotes, write paths "
             "with forward slashes, and true and false in lower case."
@@ -56,6 +60,14 @@ def read_settings(path: Path) -> tuple[Section, dict[str, Section]]:
         if "market" not in section and not inherits:
             raise ValueError(f"[{key}] needs market, a column of its prices or a file.")
     return top, {key: section for key, section in sections.items() if section}
+
+
+def _not_a_study(path: Path) -> ValueError:
+    return ValueError(
+        "these are data, and a study file is needed. Save these three lines beside them as "
+        "my-study.toml, with the index's column or file as the market, and name that file:\n\n"
+        f'[daily]\nprices = {Option("prices", path.name).literal()}\nmarket = "INDEX"'
+    )
 
 
 def refuse_unknown(table: Section, known: Sequence[str], where: str) -> None:
