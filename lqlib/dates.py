@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import base64
 from numbers import Real
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-CALENDAR = "lqlib_price_dates"
 TRADING_DAYS = 252
+# A weekend and two holidays: how far a first or last trading day can lie from the month's edge.
+SLACK = pd.Timedelta(days=4)
 DAYS_A_YEAR_BY_DAYS_A_WEEK = {6: 304, 7: 365}
 # Longest typical step between rows, in days, and the period that identifies such a row.
 FREQUENCIES = {
@@ -33,7 +33,7 @@ def chronological(frame: pd.DataFrame, name: str) -> pd.DataFrame:
         frame = frame.set_axis(index)
     elif index.inferred_type in ("string", "date", "datetime"):
         try:
-            index = pd.DatetimeIndex(pd.to_datetime(index, format="ISO8601"), name=index.name)
+            index = _parsed(index)
         except ValueError:
             raise ValueError(
                 f"{name} is indexed by text such as {index[0]!r}, whose order in time is unknown. "
@@ -44,6 +44,15 @@ def chronological(frame: pd.DataFrame, name: str) -> pd.DataFrame:
         raise ValueError(f"{name} has a row with a missing date.")
     _refuse_duplicates(index, name)
     return frame if index.is_monotonic_increasing else frame.sort_index()
+
+
+def _parsed(index: pd.Index) -> pd.DatetimeIndex:
+    """A year or a month in text stands for its last day, since its values are known only then."""
+    dates = pd.DatetimeIndex(pd.to_datetime(index, format="ISO8601"), name=index.name)
+    for spelling, end in ((r"\d{4}", pd.offsets.YearEnd), (r"\d{4}\D\d\d?", pd.offsets.MonthEnd)):
+        if index.inferred_type == "string" and index.str.strip().str.fullmatch(spelling).all():
+            return dates + end(0)
+    return dates
 
 
 def _refuse_duplicates(index: pd.Index, name: str) -> None:
@@ -69,7 +78,8 @@ def as_dates(index: pd.Index) -> pd.DatetimeIndex | None:
     return None
 
 
-def _steps(dates: pd.DatetimeIndex) -> NDArray[np.float64]:
+def steps(dates: pd.DatetimeIndex) -> NDArray[np.float64]:
+    """The days from each date to the next."""
     return np.diff(dates.tz_localize(None).to_numpy()) / np.timedelta64(1, "D")
 
 
@@ -77,8 +87,30 @@ def frequency(dates: pd.DatetimeIndex) -> str:
     """Name the typical step between sorted dates: "daily", "monthly" and so on."""
     if len(dates) < 2:
         return "daily"
-    step = np.median(_steps(dates))
+    step = np.median(steps(dates))
     return next(name for name, (longest, _) in FREQUENCIES.items() if step <= longest)
+
+
+def is_dense(dates: pd.DatetimeIndex) -> bool:
+    """Whether a month has several rows."""
+    return len(dates) > 1 and frequency(dates) in ("intraday", "daily", "weekly")
+
+
+def opens_months(dates: pd.DatetimeIndex) -> bool:
+    """Whether rows are stamped at the start of a month, which vendors mean in two ways."""
+    return not is_dense(dates) and bool((dates.day <= 1 + SLACK.days).mean() > 0.5)
+
+
+def closing_dates(dates: pd.DatetimeIndex) -> pd.DatetimeIndex:
+    """The dates, with each month's last trading day moved to the month's last day.
+
+    Nothing trades between the two. Only a table that mostly has last weekdays holds such days.
+    """
+    ends = dates + pd.offsets.MonthEnd(0)
+    days = [side.to_numpy().astype("M8[D]") + 1 for side in (dates, ends)]
+    if is_dense(dates) or (np.busday_count(*days) == 0).mean() < 0.75:
+        return dates
+    return ends.where(ends - dates <= SLACK, dates)
 
 
 def rows_a_year(index: pd.Index, periods_per_year: float | None = None) -> float:
@@ -96,14 +128,14 @@ def rows_a_year(index: pd.Index, periods_per_year: float | None = None) -> float
     dates = as_dates(index)
     if dates is None or len(dates) < 2:
         return TRADING_DAYS
-    steps = _steps(dates)
-    if np.quantile(steps, 0.25) < 1.5:
+    lengths = steps(dates)
+    if np.quantile(lengths, 0.25) < 1.5:
         days = dates.normalize().unique()
         by_weekday = np.bincount(days.day_of_week)
         days_a_week = int((by_weekday >= by_weekday.max() / 2).sum())
         return DAYS_A_YEAR_BY_DAYS_A_WEEK.get(days_a_week, TRADING_DAYS) * len(dates) / len(days)
     # A weekend may lengthen a step by two days; a longer step has rows missing.
-    rate = 365.25 / steps[steps <= 1.25 * np.median(steps) + 2].mean()
+    rate = 365.25 / lengths[lengths <= 1.25 * np.median(lengths) + 2].mean()
     return round(rate) if abs(rate - round(rate)) < 0.05 * rate else float(rate)
 
 
@@ -124,7 +156,7 @@ def common_keys(
     if min(len(left), len(right)) > 2 and _pace(left) != _pace(right):
         raise ValueError(
             f"{names[0]} is {_pace(left)} but {names[1]} is {_pace(right)}: returns over different "
-            "periods cannot be paired."
+            "periods cannot be paired. If you picked some rows of one, pick the same of the other."
         )
     period = FREQUENCIES[frequency(left)][1]
     if left.tz is not None and right.tz is not None:
@@ -142,12 +174,31 @@ def common_keys(
         refuse_eve_stamps(stamps, name, period)
         _refuse_duplicates(stamps.to_period(period), name)
     keys = left.to_period(period), right.to_period(period)
+    if period != "D":
+        _refuse_other_days(left, right, period, names)
     return *keys, left.isin(right).sum() < keys[0].isin(keys[1]).sum()
+
+
+def _refuse_other_days(
+    left: pd.DatetimeIndex, right: pd.DatetimeIndex, period: str, names: tuple[str, str]
+) -> None:
+    """Refuse months, or longer periods, that close on different days, such as the 15th and 31st."""
+    to_end = []
+    for dates in left, right:
+        periods = dates.to_period(period)
+        # A stamp at a period's start may name all of it: ``lagged_copy_check`` judges that.
+        named = (dates - periods.start_time).median() <= SLACK
+        to_end.append(pd.Timedelta(0) if named else (periods.end_time - dates).median())
+    if (apart := abs(to_end[0] - to_end[1])) > SLACK:
+        raise ValueError(
+            f"{names[0]} and {names[1]} close their periods about {apart.days} days apart, so "
+            "their returns cover different spans. Take both on the same days."
+        )
 
 
 def _pace(dates: pd.DatetimeIndex) -> str:
     name = frequency(dates)
-    return "fortnightly" if name == "weekly" and np.median(_steps(dates)) > 11 else name
+    return "fortnightly" if name == "weekly" and np.median(steps(dates)) > 11 else name
 
 
 def on_the_eve(late_days: NDArray[np.datetime64]) -> bool:
@@ -184,26 +235,6 @@ def lagged_copy_check(left: pd.DataFrame, right: pd.DataFrame, names: tuple[str,
             "apart. A first-of-month stamp or a time zone probably names the neighbouring "
             "period: restamp one of them with the dates on which its periods end."
         )
-
-
-def remember_calendar(returns: pd.DataFrame | pd.Series, price_dates: pd.Index) -> None:
-    """Note on daily returns the days of their prices, as text so that pandas can save it."""
-    if isinstance(price_dates, pd.DatetimeIndex) and frequency(price_dates) == "daily":
-        returns.attrs[CALENDAR] = base64.b64encode(_day_numbers(price_dates).tobytes()).decode()
-
-
-def same_span(left: pd.DataFrame, right: pd.DataFrame) -> NDArray[np.bool_]:
-    """False on the rows where two returns are known to start from different days."""
-    calendars = left.attrs.get(CALENDAR), right.attrs.get(CALENDAR)
-    if None in calendars or len(set(calendars)) == 1 or left.index.inferred_type != "datetime64":
-        return np.ones(len(left), dtype=bool)
-    days = _day_numbers(left.index)
-    starts, known = [], np.ones(len(days), dtype=bool)
-    for calendar in calendars:
-        price_days = np.frombuffer(base64.b64decode(calendar), dtype="<i4")
-        known &= np.isin(days, price_days[1:])
-        starts.append(price_days[np.searchsorted(price_days, days) - 1])
-    return ~known | (starts[0] == starts[1])
 
 
 def _day_numbers(dates: pd.DatetimeIndex) -> NDArray[np.int32]:

@@ -10,10 +10,10 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 from scipy import special
 
+from lqlib.compiling import compiled
 from lqlib.inputs import Floats, Rng, number_in, whole_number
 
 SHAPES = (0.1, 100.0)
@@ -141,7 +141,7 @@ def _layers(shape: float) -> tuple[Floats, Floats]:
     return np.array(widths), np.array(heights)
 
 
-@njit(cache=True)
+@compiled(fastmath=False)
 def _fill(
     generator: np.random.Generator, shape: float, widths: Floats, heights: Floats, out: Floats
 ) -> np.ndarray:

@@ -11,15 +11,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from lqlib import unit_checks
-from lqlib.dates import (
-    chronological,
-    common_keys,
-    lagged_copy_check,
-    remember_calendar,
-    rows_a_year,
-    same_span,
-)
-from lqlib.gaps import remember_moves
+from lqlib.dates import chronological, common_keys, lagged_copy_check, rows_a_year
+from lqlib.spans import after_closed_days, long_spans, spans_agree
 from lqlib.threads import spread
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -42,10 +35,14 @@ def from_other_libraries(data: Any) -> tuple[Any, bool]:
     if labelled or not (hasattr(data, "to_pandas") and hasattr(data, "schema")):
         return data, labelled
     frame = data.to_pandas()
-    dated = [name for name in frame if pd.api.types.infer_dtype(frame[name]).startswith("date")]
-    if dated:
+    if dated := [name for name in frame if _holds_dates(frame[name])]:
         frame = frame.set_index(dated[0])
     return frame, not isinstance(frame.index, pd.RangeIndex)
+
+
+def _holds_dates(column: pd.Series) -> bool:
+    kind = pd.api.types.infer_dtype(column)
+    return kind.startswith("date") or (kind == "string" and column.str.match(r"\d{4}-\d\d").all())
 
 
 def is_table(data: Data) -> bool:
@@ -61,6 +58,11 @@ def is_series(data: Data) -> bool:
 def as_frame(data: Data, name: str) -> pd.DataFrame:
     """Return ``data`` as floats, dates by columns, in the order of its rows."""
     data = from_other_libraries(data)[0]
+    if isinstance(data, str):
+        raise ValueError(
+            f"{name} must hold numbers, not the name {data!r}. For a column of a table, pass "
+            f"table[{data!r}]; for a file, read it with read_prices."
+        )
     if isinstance(data, pd.Series):
         frame = data.to_frame()
     elif isinstance(data, pd.DataFrame):
@@ -99,9 +101,7 @@ def _to_floats(frame: pd.DataFrame, name: str) -> pd.DataFrame:
         values = frame.to_numpy(dtype=np.float64, na_value=np.nan)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold numbers only: {error}.") from None
-    floats = pd.DataFrame(values, index=frame.index, columns=frame.columns, copy=False)
-    floats.attrs = frame.attrs
-    return floats
+    return pd.DataFrame(values, index=frame.index, columns=frame.columns, copy=False)
 
 
 def as_dated_frame(data: Data, name: str) -> pd.DataFrame:
@@ -115,6 +115,26 @@ def align(first: Data, second: Data, names: tuple[str, str]) -> tuple[pd.DataFra
     Two pandas objects are matched by date: daily rows by calendar day, monthly rows by month.
     A plain array has no dates, so it takes the other input's, row by row.
     """
+    left, right = _as_pair(first, second, names)
+    return left, _matched(left, right, names)[0]
+
+
+def align_returns(
+    first: Data, second: Data, names: tuple[str, str]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """As :func:`align`, with NaN in ``second`` wherever the two do not cover one regular span."""
+    left, given = _as_pair(first, second, names)
+    right, found = _matched(left, given, names)
+    unpaired = long_spans(left.index)
+    if found is None:
+        unpaired |= after_closed_days(right)
+    else:
+        unpaired |= ~spans_agree(left.index, given.index, found, names)
+        unpaired |= (long_spans(given.index) | after_closed_days(given))[found]
+    return left, right.mul(np.where(unpaired, np.nan, 1.0), axis=0) if unpaired.any() else right
+
+
+def _as_pair(first: Data, second: Data, names: tuple[str, str]) -> tuple[pd.DataFrame, ...]:
     (first, second), labelled = zip(*map(from_other_libraries, (first, second)), strict=True)
     left, right = as_frame(first, names[0]), as_frame(second, names[1])
     if not all(labelled):
@@ -125,25 +145,27 @@ def align(first: Data, second: Data, names: tuple[str, str]) -> tuple[pd.DataFra
             )
         rows = right.index if labelled[1] else left.index
         left, right = left.set_axis(rows), right.set_axis(rows)
-    left, right = chronological(left, names[0]), chronological(right, names[1])
-    if not left.index.equals(right.index):
-        left_keys, right_keys, reinterpreted = common_keys(left.index, right.index, names)
-        found = right_keys.get_indexer(left_keys)
-        if (found < 0).all():
-            raise ValueError(
-                f"{names[0]} ({left.index[0]} to {left.index[-1]}) and {names[1]} "
-                f"({right.index[0]} to {right.index[-1]}) have no common dates."
-            )
-        values = np.where((found >= 0)[:, None], right.to_numpy()[found], np.nan)
-        matched = pd.DataFrame(values, index=left.index, columns=right.columns, copy=False)
-        if reinterpreted:
-            lagged_copy_check(left, matched, names)
-        matched.attrs = right.attrs
-        right = matched
-    comparable = same_span(left, right)
-    if not comparable.all():
-        right = right.mul(np.where(comparable, 1.0, np.nan), axis=0)
-    return left, right
+    return chronological(left, names[0]), chronological(right, names[1])
+
+
+def _matched(
+    left: pd.DataFrame, right: pd.DataFrame, names: tuple[str, str]
+) -> tuple[pd.DataFrame, NDArray[np.intp] | None]:
+    """``right`` on the rows of ``left`` and, if the rows differ, where it had each, or -1."""
+    if left.index.equals(right.index):
+        return right, None
+    left_keys, right_keys, reinterpreted = common_keys(left.index, right.index, names)
+    found = right_keys.get_indexer(left_keys)
+    if (found < 0).all():
+        raise ValueError(
+            f"{names[0]} ({left.index[0]} to {left.index[-1]}) and {names[1]} "
+            f"({right.index[0]} to {right.index[-1]}) have no common dates."
+        )
+    values = np.where((found >= 0)[:, None], right.to_numpy()[found], np.nan)
+    matched = pd.DataFrame(values, index=left.index, columns=right.columns, copy=False)
+    if reinterpreted:
+        lagged_copy_check(left, matched, names)
+    return matched, found
 
 
 def align_series(
@@ -151,9 +173,13 @@ def align_series(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """As :func:`align`, where the second input must have one column."""
     left, right = align(table, series, names)
-    if right.shape[1] != 1:
-        raise ValueError(f"{names[1]} must be one series, but it has {right.shape[1]} columns.")
-    return left, right
+    return left, _one_column(right, names[1])
+
+
+def _one_column(frame: pd.DataFrame, name: str) -> pd.DataFrame:
+    if frame.shape[1] != 1:
+        raise ValueError(f"{name} must be one series, but it has {frame.shape[1]} columns.")
+    return frame
 
 
 def align_market(
@@ -166,8 +192,8 @@ def align_market(
     if isinstance(market, pd.Series):
         # Nothing reads its name, and making a column label of text is slow.
         market = market.rename(None)
-    assets, index = align_series(returns, market, ("returns", "market"))
-    values = np.array(index.to_numpy()[:, 0])
+    assets, index = align_returns(returns, market, ("returns", "market"))
+    values = np.array(_one_column(index, "market").to_numpy()[:, 0])
     observed = values[~np.isnan(values)]
     if len(observed) < 3:
         raise NotEnoughData(
@@ -194,7 +220,8 @@ def align_rate(
         risk_free = np.full(len(table), risk_free)
     rate = align_series(table, risk_free, ("prices", "risk_free"))[1].to_numpy()
     if check_units:
-        unit_checks.check_rate(rate[:, 0], rows_a_year(table.index, periods_per_year))
+        stated = getattr(risk_free, "name", None) == unit_checks.MONTHLY_RATE
+        unit_checks.check_rate(rate[:, 0], rows_a_year(table.index, periods_per_year), stated)
     return rate[:, 0]
 
 
@@ -271,26 +298,18 @@ def log_returns(prices: Data, *, check_units: bool = True) -> pd.DataFrame | pd.
     Returns
     -------
     DataFrame, or Series for one series
-        One row fewer than ``prices``, oldest first. The return after a gap is NaN, since it
-        would span more than one period, and so is a total loss, which has no logarithm.
-
-    Notes
-    -----
-    The result remembers, in its ``attrs``, the dates of ``prices`` and the moves that its NaNs
-    hide. So a return that spans a holiday is never paired with another calendar's one-day return,
-    and :func:`backtest` books every loss. Slicing, pickle and Parquet keep that memory. A CSV file
-    does not. ``pandas.concat`` keeps only a calendar that all its parts share, with the moves of
-    the first, and a renamed column loses its moves: join and rename prices, and take returns last.
+        One row fewer than ``prices``, oldest first. The return after a gap or after missing dates
+        is NaN, since it would span more than one period, and so is a total loss, which has no
+        logarithm. These returns serve estimates; :func:`backtest` takes losses from the prices.
     """
     frame = as_prices(prices, check_units=check_units)
     values = frame.to_numpy()
     quoted = np.where(values > 0, values, np.nan) if (values == 0).any() else values
     ratios = quoted[1:] / quoted[:-1]
+    ratios[long_spans(frame.index)[1:]] = np.nan
     returns = pd.DataFrame(
         np.log(ratios, out=ratios), index=frame.index[1:], columns=frame.columns, copy=False
     )
-    remember_calendar(returns, frame.index)
-    remember_moves(returns, values)
     if is_series(prices):
         return returns.iloc[:, 0].rename(getattr(prices, "name", None))
     return returns

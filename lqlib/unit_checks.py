@@ -12,6 +12,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from lqlib.errors import Option, OptionError
+
 Values = NDArray[np.float64]
 
 SCREEN_ROWS, SAMPLE_ROWS, SAMPLE_COLUMNS, FEWEST_ROWS = 32, 1024, 16, 12
@@ -20,12 +22,16 @@ DECIMAL_OR_PERCENT = 0.15
 SUSPECT_RATIO = 20
 # Cash earns a smooth positive return too, but no more than this many typical moves of a stock.
 CASH_IN_MOVES, LOWEST_PRICE, LOWEST_PRICE_ALONE = 4, 0.05, 0.9
-HIGHEST_YEARLY_RATE = 0.2
+# The highest rates a year that are believed: if nothing gives the unit, and if something does.
+HIGHEST_RATE, HIGHEST_STATED_RATE = 0.2, 0.6
+MONTHLY_RATE = "risk-free return a month"
 
 
-def refuse(cause: str) -> NoReturn:
+def refuse(*cause: str | Option) -> NoReturn:
     """Raise the error of a failed check, with the way out."""
-    raise ValueError(f"{cause} If the data are as you intend, pass check_units=False.")
+    raise OptionError(
+        *cause, " If the data are as you intend, set ", Option("check_units", False), "."
+    )
 
 
 def check_returns(returns: pd.DataFrame) -> None:
@@ -84,17 +90,21 @@ def check_prices(prices: pd.DataFrame, name: str = "prices") -> None:
         refuse(f"{name} scatter around 1 as gross returns do. Make prices of them with cumprod().")
 
 
-def check_rate(rate: Values, rows_a_year: float, name: str = "risk_free") -> None:
-    """Refuse a yearly rate, or one in percent, given as the return over one row."""
+def check_rate(rate: Values, rows_a_year: float, stated: bool) -> None:
+    """Refuse a yearly rate, or one in percent, given as the return over one row.
+
+    A rate whose period was ``stated`` may be that of a country with high inflation.
+    """
     sizes = np.abs(rate[~np.isnan(rate)])
+    if not len(sizes):
+        return
     # A crisis may treble the rate for a while.
-    if (
-        len(sizes)
-        and max(np.quantile(sizes, 0.9), sizes.max() / 3) * rows_a_year > HIGHEST_YEARLY_RATE
-    ):
+    typical = np.median(sizes) if stated else max(np.quantile(sizes, 0.9), sizes.max() / 3)
+    if typical * rows_a_year > (HIGHEST_STATED_RATE if stated else HIGHEST_RATE):
         refuse(
-            f"{name} reaches {sizes.max():g}, which looks like a yearly rate or like percent. Give "
-            f"the return over one row in decimals: 3% a year is {0.03 / rows_a_year:.2g}."
+            Option("risk_free"),
+            f" comes to {typical * rows_a_year:.0%} a year, which looks like a yearly rate "
+            f"or like percent. Check its unit: 3% a year is {0.03 / rows_a_year:.2g} a row.",
         )
 
 

@@ -1,11 +1,10 @@
-import pickle
-
 import numpy as np
 import pandas as pd
 import pytest
 
 import lqlib as lq
-from lqlib.gaps import gap_patterns, most_of, total_losses, with_hidden_moves
+from lqlib.gaps import gap_patterns, most_of
+from lqlib.money import holders_returns, total_losses
 
 NAN = np.nan
 
@@ -31,31 +30,19 @@ def holders_moves(prices):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_log_returns_remember_every_move_that_they_hide(seed):
+def test_log_returns_leave_gaps_and_a_holder_earns_every_move(seed):
     prices = prices_with_gaps_and_zeros(seed)
     returns = lq.log_returns(prices)
     np.testing.assert_allclose(returns, np.log(prices.where(prices > 0)).diff()[1:], atol=1e-14)
-    expected = np.column_stack([holders_moves(column) for column in prices.to_numpy().T])
-    np.testing.assert_allclose(with_hidden_moves(returns), expected)
-    np.testing.assert_allclose(with_hidden_moves(lq.log_returns(prices.to_numpy())), expected)
-    one = lq.log_returns(prices["c"]).to_frame()
-    np.testing.assert_allclose(with_hidden_moves(one), expected[:, [2]])
+    moves = np.column_stack([holders_moves(column) for column in prices.to_numpy().T])
+    earned = holders_returns(prices)[1:]
+    np.testing.assert_allclose(earned.fillna(0), np.nan_to_num(np.expm1(moves)), atol=1e-14)
 
 
-def test_the_moves_survive_slicing_and_saving(tmp_path):
-    returns = lq.log_returns(prices_with_gaps_and_zeros(0))
-    expected = with_hidden_moves(returns)
-    assert np.isnan(expected).sum() < returns.isna().sum().sum()
-    returns.to_parquet(tmp_path / "returns.parquet")
-    for copy in pd.read_parquet(tmp_path / "returns.parquet"), pickle.loads(pickle.dumps(returns)):
-        np.testing.assert_array_equal(with_hidden_moves(copy), expected)
-    part = returns.iloc[10:20][["d", "a"]]
-    np.testing.assert_array_equal(with_hidden_moves(part), expected[10:20, [3, 0]])
-
-
-def test_a_gap_that_the_user_filled_is_left_as_filled():
-    returns = lq.log_returns(prices_with_gaps_and_zeros(0)).fillna(0)
-    np.testing.assert_array_equal(with_hidden_moves(returns), returns)
+def test_a_holder_earns_nothing_in_a_halt_and_has_no_return_outside_a_firms_life():
+    prices = pd.DataFrame({"A": [NAN, 10, NAN, 1, NAN], "B": [4, 2, 0, 0, 0]})
+    expected = [[NAN, NAN, 0, -0.9, NAN], [NAN, -0.5, -1, NAN, NAN]]
+    np.testing.assert_allclose(holders_returns(prices).T, expected)
 
 
 @pytest.mark.parametrize(

@@ -62,3 +62,37 @@ def test_a_safe_rate_in_the_wrong_unit_is_refused(rate, unit):
     _, prices, market = drawn(0)
     with pytest.raises(ValueError, match="risk_free"):
         lq.make_study(prices, market, risk_free=rate, risk_free_unit=unit)
+
+
+def test_a_high_rate_with_its_unit_is_believed_by_the_sorts_too():
+    _, prices, market = drawn(0)
+    for rate, checked in (24, True), (75, False):
+        given = {"risk_free": rate, "risk_free_unit": "percent per year"}
+        panel = lq.make_study(prices, market, check_units=checked, **given).monthly
+        sorts = lq.sort_portfolios(panel.prices, risk_free=panel.risk_free, check_units=checked)
+        gaps = (sorts.portfolios - sorts.excess_returns).stack().dropna()
+        np.testing.assert_allclose(gaps, rate / 1200)
+    with pytest.raises(ValueError, match=r"75% a year.*check_units"):
+        lq.make_study(prices, market, **given)
+
+
+def test_a_stock_is_the_market_only_if_it_moves_as_the_market():
+    _, prices, market = drawn(0)
+    numbered = prices.set_axis(range(8), axis=1)
+    assert list(lq.make_study(numbered, market.rename(0)).daily.returns) == list(range(8))
+    assert list(lq.make_study(prices.join(market), market.round(1)).daily.returns) == list(prices)
+
+
+def test_a_yfinance_download_gives_its_adjusted_closes():
+    rng, prices, market = drawn(0)
+    fields = {"Adj Close": prices, "Close": prices + 1, "High": prices + 2, "Open": prices + 1}
+    download = pd.concat(
+        fields | {"Volume": rng.integers(9**6, size=prices.shape) + 0 * prices}, axis=1
+    )
+    found = lq.make_study(download, market).daily.returns
+    np.testing.assert_array_equal(found, lq.make_study(prices, market).daily.returns)
+
+
+def test_a_name_in_place_of_data_is_named():
+    with pytest.raises(ValueError, match=r"market must hold numbers.*table\['A'\]"):
+        lq.beta(lq.log_returns(drawn(0)[1]), "A")

@@ -274,7 +274,7 @@ def test_weekly_prices_go_with_a_daily_market(load):
     text = '[monthly]\nprices = "weeks.csv"\nmarket = "index.csv"'
     fridays = BOTH[DAYS.day_of_week == 4]
     monthly = load(text, weeks=fridays[PRICES.columns], index=INDEX).monthly
-    same(monthly.prices.join(monthly.market), fridays.resample("ME").last())
+    same(monthly.prices.join(monthly.market), fridays.groupby(fridays.index.to_period("M")).tail(1))
 
 
 @pytest.mark.parametrize("padding", [np.nan, 0.0, "last"])

@@ -8,13 +8,14 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from lqlib.datasets.own.month_ends import opens_months
 from lqlib.datasets.own.options import period
 from lqlib.datasets.own.samples import UNITS, FixedRate, Sample, Table
+from lqlib.datasets.own.stamps import opened_period
 from lqlib.datasets.own.study import own_study
 from lqlib.datasets.study import Date, Study
 from lqlib.dates import as_dates, chronological, frequency, refuse_eve_stamps
 from lqlib.inputs import as_dated_frame, one_of
+from lqlib.reading.frames import price_columns
 
 
 def make_study(
@@ -29,7 +30,7 @@ def make_study(
     book_values: pd.DataFrame | None = None,
     controls: pd.DataFrame | None = None,
     controls_unit: Literal["decimal", "percent"] = "decimal",
-    stamps: Literal["day", "month"] | None = None,
+    stamps: Literal["day", "week", "month"] | None = None,
     crises: Mapping[str, tuple[Date, Date]] | None = None,
     description: str = "",
     repair: bool = True,
@@ -42,7 +43,7 @@ def make_study(
     ----------
     prices : DataFrame
         Price levels, dates by stocks. Daily prices give a daily and a monthly panel; weekly and
-        monthly prices give a monthly one.
+        monthly prices give a monthly one. Of a yfinance download, the adjusted closes are taken.
     market : Series or str
         The market's level, or the column of ``prices`` that holds it.
     start, end : str or date, optional
@@ -58,9 +59,9 @@ def make_study(
         Monthly returns of other factors. A column "RF" is left out.
     controls_unit : {"decimal", "percent"}
         The unit of ``controls``.
-    stamps : {"day", "month"}, optional
-        For rows stamped on the first of a month: whether their values are those of that day, as
-        in Datastream, or of the month's end, as in Yahoo.
+    stamps : {"day", "week", "month"}, optional
+        For rows stamped at the start of a week or month: whether their values are those of that
+        day, as in Datastream, or of the end of the week or month, as in Yahoo.
     crises : mapping of str to (start, end), optional
         Periods to shade and to test.
     description : str
@@ -79,7 +80,10 @@ def make_study(
     stocks = _table("prices", prices, stamps)
     if isinstance(market, pd.Series) and market.name is None:
         market = market.rename("market")
-    index = stocks.only([market]) if isinstance(market, str) else _table("market", market, stamps)
+    if isinstance(market, str):
+        index = replace(stocks.only([market]), key="market")
+    else:
+        index = _table("market", market, stamps)
     further: dict[str, Any] = {
         key: _table(key, data, stamps)
         for key, data in {"market_caps": market_caps, "book_values": book_values}.items()
@@ -95,7 +99,7 @@ def make_study(
             if pd.api.types.is_scalar(risk_free)
             else _table("risk_free", risk_free, stamps, unit)
         )
-    sample = Sample("daily", stocks, index, *period(start, end, "sample")).without()
+    sample = Sample("daily", stocks, index, *period(start, end, "")).without()
     samples = [sample] if frequency(stocks.values.index) == "daily" else []
     if further or not samples:
         samples.append(replace(sample, key="monthly", **further))
@@ -104,6 +108,8 @@ def make_study(
 
 
 def _table(key: str, data: Any, stamps: str | None, unit: str = "") -> Table:
+    if key in ("prices", "market") and isinstance(data, pd.DataFrame):
+        data = price_columns(data, key)
     values = as_dated_frame(data, key).dropna(how="all")
     if values.empty:
         raise ValueError(f"{key} holds nothing but gaps.")
@@ -113,4 +119,5 @@ def _table(key: str, data: Any, stamps: str | None, unit: str = "") -> Table:
     refuse_eve_stamps(dates, key, "D")
     values = chronological(values.set_axis(dates.normalize().as_unit("us").rename("date")), key)
     table = Table(key, values, "the series given", stamps, unit)
-    return table if opens_months(values.index) else replace(table, stamps=None)
+    opened = opened_period(values.index)
+    return table if opened and stamps in ("day", opened) else replace(table, stamps=None)

@@ -5,20 +5,10 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from lqlib.dates import frequency
+from lqlib.dates import SLACK, is_dense, opens_months
+from lqlib.known import known_at
 
-# A weekend and two holidays: how far a first or last trading day can lie from the month's edge.
-SLACK = pd.Timedelta(days=4)
 WEEK = pd.Timedelta(days=6)
-
-
-def is_dense(dates: pd.DatetimeIndex) -> bool:
-    return len(dates) > 1 and frequency(dates) in ("daily", "weekly")
-
-
-def opens_months(dates: pd.DatetimeIndex) -> bool:
-    """Whether rows are stamped at the start of a month, which vendors mean in two ways."""
-    return not is_dense(dates) and bool((dates.day <= 1 + SLACK.days).mean() > 0.5)
 
 
 def month_end(dates: pd.DatetimeIndex) -> pd.DatetimeIndex:
@@ -44,14 +34,8 @@ def observation_days(dates: pd.DatetimeIndex) -> pd.Series:
     return days[~days.index.duplicated(keep="last")]
 
 
-def latest(data: pd.DataFrame, days: pd.Series, oldest: pd.Timedelta) -> pd.DataFrame:
-    """Each column's last value up to each of ``days``, unless it is older than ``oldest``."""
-    # Monthly files may stamp the same close on the last trading day or on the calendar's last.
-    ahead = pd.Timedelta(0) if is_dense(data.index) else SLACK
-    rows = data.index.searchsorted(pd.DatetimeIndex(days) + ahead, side="right")
-    firsts = data.index.searchsorted(pd.DatetimeIndex(days) - oldest)
-    values, found = data.to_numpy(), np.full((len(days), data.shape[1]), np.nan)
-    for month, (first, end) in enumerate(zip(firsts, rows, strict=True)):
-        for row in values[first:end]:
-            np.copyto(found[month], row, where=~np.isnan(row))
-    return pd.DataFrame(found, index=days.index, columns=data.columns)
+def closes_on(levels: pd.DataFrame, days: pd.Series) -> pd.DataFrame:
+    """Each column's close on each of ``days``, or in the week before."""
+    # Monthly files may stamp one close a few days apart, as on the 1st and the first trading day.
+    ahead = pd.Timedelta(0) if is_dense(levels.index) else SLACK
+    return known_at(levels, pd.DatetimeIndex(days) + ahead, WEEK + ahead).set_axis(days.index)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -12,67 +12,46 @@ import pandas as pd
 from lqlib.cleaning.prices import Cleaned
 from lqlib.datasets.assembly import Cleaning, bearing_on, with_last_prices
 from lqlib.datasets.own import month_ends
-from lqlib.datasets.own.month_ends import WEEK, is_dense, latest
-from lqlib.datasets.own.samples import FixedRate, Sample, Table, log_moves, span
+from lqlib.datasets.own.month_ends import closes_on
+from lqlib.datasets.own.samples import FixedRate, Sample, Table, log_moves, period_of
+from lqlib.datasets.own.stamps import readings, restamped
 from lqlib.datasets.study import MonthlyPanel
-from lqlib.dates import frequency, lagged_copy_check
+from lqlib.dates import frequency, is_dense, lagged_copy_check, opens_months
+from lqlib.errors import OptionError
 from lqlib.inputs import listed
-from lqlib.unit_checks import check_pair, check_rate
+from lqlib.known import known_at
+from lqlib.unit_checks import MONTHLY_RATE, check_pair, check_rate
 
 OLDEST_RATE, OLDEST_CAP, OLDEST_BOOK_VALUE = pd.to_timedelta([35, 366, 549], unit="D")
-STAMPS = (
-    'stamps = "day" if the values are those of the stamped day, as in Datastream, or '
-    'stamps = "month" if they belong to the whole month and its end, as in Yahoo'
-)
 
 
 def match_months(given: Sample) -> Months:
     """Find the months that a sample's prices and market share, and the day that closes each."""
-    tables = {name: table for name, table in vars(given).items() if isinstance(table, Table)}
-    opening = [table for table in tables.values() if month_ends.opens_months(table.values.index)]
-    doubtful = [table for table in opening if table.stamps is None]
-    # A first-of-month stamp needs no explaining as long as every file has the same.
-    if 0 < len(doubtful) < len(tables):
-        raise ValueError(
-            f"{doubtful[0].key} is stamped on the first of the month, so its rows could pair "
-            f"with either of two months. Pass {STAMPS}. A study file takes it with the file: "
-            "{ file = ..., stamps = ... }."
-        )
-    restamped: dict[str, Any] = {n: _restamped(t, t in doubtful) for n, t in tables.items()}
-    sample = replace(given, **restamped)
+    sample, assumption = restamped(given)
     stocks, market = sample.prices.values, sample.market.values
     dates = stocks.index
     if not is_dense(dates) and frequency(dates) != "monthly":
-        raise ValueError(f"monthly.prices has {frequency(dates)} dates, not monthly.")
+        raise ValueError(f"{sample.prices.key} has {frequency(dates)} dates, not monthly.")
     if is_dense(dates) and is_dense(market.index):
         dates = dates.intersection(market.index)
     days = month_ends.observation_days(dates if len(dates) else stocks.index)
-    shared = latest(market, days, WEEK).dropna().index
+    shared = closes_on(market, days).dropna().index
     sample.refuse_short(shared)
     ends = pd.date_range(shared[0], shared[-1], freq="ME", name="date", unit="us")
-    months = Months(sample, days, ends, assumes_stamps=bool(doubtful))
-    if opening:
+    months = Months(sample, days, ends, assumption)
+    if opens_months(given.prices.values.index) or opens_months(given.market.values.index):
         _refuse_lag(months.closes(stocks), months.closes(market))
     return months
-
-
-def _restamped(table: Table, doubtful: bool) -> Table:
-    """The table under the days on which its values were observed."""
-    values = table.values
-    if table.stamps == "month" and is_dense(values.index):
-        raise ValueError(f'{table.key} has several rows a month, so stamps cannot be "month".')
-    if table.stamps == "month" or doubtful:
-        values = values.groupby(month_ends.month_end(values.index)).last()
-    return replace(table, values=values)
 
 
 def _refuse_lag(prices: pd.DataFrame, market: pd.DataFrame) -> None:
     try:
         lagged_copy_check(log_moves(prices), log_moves(market), ("prices", "market"))
     except ValueError:
-        raise ValueError(
+        raise OptionError(
             "the monthly prices and the market move together one month apart, so their "
-            f"first-of-month stamps mean different things. Give each file {STAMPS}."
+            "first-of-month stamps mean different things. Give each file ",
+            *readings("month"),
         ) from None
 
 
@@ -83,26 +62,31 @@ class Months:
     sample: Sample
     days: pd.Series
     ends: pd.DatetimeIndex
-    assumes_stamps: bool
+    assumption: str
 
-    def closes(self, values: pd.DataFrame, oldest: pd.Timedelta = WEEK) -> pd.DataFrame:
-        return latest(values, self.days, oldest).reindex(self.ends)
+    def closes(self, values: pd.DataFrame) -> pd.DataFrame:
+        return closes_on(values, self.days).reindex(self.ends)
+
+    def _known(self, values: pd.DataFrame, life: pd.Timedelta) -> pd.DataFrame:
+        return known_at(values, pd.DatetimeIndex(self.days), life).set_axis(self.days.index)
 
     def check_units(self) -> None:
-        """Refuse a market that is a month out of step, and a yearly rate given as a month's."""
+        """Refuse a market that is a month out of step."""
         sample = self.sample
         stocks, market = (log_moves(self.closes(t.values)) for t in (sample.prices, sample.market))
-        check_pair(stocks, market, ("monthly.prices", "monthly.market"))
-        if sample.risk_free and sample.risk_free.unit.endswith("month"):
-            rates = self._risk_free().loc[sample.start : sample.end]
-            check_rate(rates.to_numpy(), 12, "monthly.risk_free")
+        check_pair(stocks, market, (sample.prices.key, sample.market.key))
+
+    def check_rate(self) -> None:
+        if given := self.sample.risk_free:
+            rates = self._risk_free().loc[self.sample.start : self.sample.end]
+            check_rate(rates.to_numpy(), 12, given.unit.endswith("year"))
 
     def loader(self, cleaning: Cleaning) -> Callable[[], MonthlyPanel]:
         """Check the other tables now, and leave the cleaning for later."""
         further = {
             "market_caps": self._by_firm(self.sample.market_caps, OLDEST_CAP),
             "book_values": self._by_firm(self.sample.book_values, OLDEST_BOOK_VALUE),
-            "risk_free": self._risk_free(),
+            "risk_free": self._risk_free().rename(MONTHLY_RATE),
             "controls": self._controls(),
         }
         return partial(self._panel, cleaning, **further)
@@ -121,14 +105,29 @@ class Months:
             if further[name] is not None:
                 further[name] = further[name].where(prices.notna())
         changes = pd.concat([changes, index.changes], ignore_index=True)
-        return MonthlyPanel(prices, index.prices.iloc[:, 0], changes=changes, **further)
+        dated = {"prices": prices, "market": index.prices.iloc[:, 0], **further}
+        stamps = self._stamps()
+        dates = pd.DatetimeIndex(stamps[self.ends], name="date", freq="infer")
+        return MonthlyPanel(
+            changes=changes.assign(date=stamps.reindex(changes["date"]).to_numpy()),
+            **{name: data.set_axis(dates) for name, data in dated.items() if data is not None},
+        )
+
+    def _stamps(self) -> pd.Series:
+        """Each month's date in the panel: its last day, unless prices were seen well before it.
+
+        Under a later date, prices would seem to follow values that came after them.
+        """
+        ends = self.days.index.union(self.ends).to_series()
+        early = (self.days.index - self.days).median() > pd.Timedelta(days=1)
+        return self.days.reindex(ends.index).fillna(ends) if early else ends
 
     def _by_month(self, cleaned: Cleaned) -> Cleaned:
         """The closing prices, and the changes that bear on them."""
         prices, changes = cleaned
         if prices.index.equals(self.ends):
             return cleaned
-        closes = with_last_prices(latest(prices, self.days, WEEK), prices, self.days)
+        closes = with_last_prices(closes_on(prices, self.days), prices, self.days)
         changes = bearing_on(changes, self.days)
         entered = self.days.index[self.days.searchsorted(changes["date"])]
         return Cleaned(closes.reindex(self.ends), changes.assign(date=entered))
@@ -141,8 +140,8 @@ class Months:
         found = self.closes(table.values)
         if found.loc[self.sample.start : self.sample.end].isna().all(axis=None):
             raise ValueError(
-                f"{table.key} ({span(dates)}) has no month that ends with those of the "
-                f"prices ({span(pd.DatetimeIndex(self.days))}) in the sample."
+                f"{table.key} ({period_of(dates)}) has no month that ends with those of the "
+                f"prices ({period_of(pd.DatetimeIndex(self.days))}) in the sample."
             )
         return found / (100 if table.unit.startswith("percent") else 1)
 
@@ -156,20 +155,15 @@ class Months:
             rates = pd.Series(given.rate / per_month, index=self.ends)
         elif yearly:
             # What a month earns is the yield quoted when it begins.
-            quotes = latest(given.values, self.days, OLDEST_RATE).shift(1, freq="ME")
+            quotes = self._known(given.values, OLDEST_RATE).shift(1, freq="ME")
             rates = quotes.iloc[:, 0].reindex(self.ends) / per_month
         else:
             rates = self._returns(given).iloc[:, 0]
         lacking = rates.loc[self.sample.start : self.sample.end].iloc[1:].isna()
         if lacking.any():
             raise ValueError(
-                f"monthly.risk_free has no rate for {lacking.sum()} of the sample's months, first "
-                f"{lacking.idxmax():%Y-%m}. Extend the file, or set start and end in [monthly]."
-            )
-        if (typical := 12 * rates.abs().median()) > 0.6:
-            raise ValueError(
-                f"monthly.risk_free comes to {typical:.0%} a year with unit = {given.unit!r}. "
-                "Check the unit."
+                f"risk_free has no rate for {lacking.sum()} of the sample's months, first "
+                f"{lacking.idxmax():%Y-%m}. Extend the file, or narrow start and end."
             )
         return rates
 
@@ -182,7 +176,8 @@ class Months:
                 f"{table.key} names none of the firms: it has {listed(list(table.values), 3)}, "
                 f"and the prices have {listed(list(stocks), 3)}."
             )
-        values = self.closes(table.values.reindex(columns=stocks.columns), oldest)
+        values = self._known(table.values.reindex(columns=stocks.columns), oldest)
+        values = values.reindex(self.ends)
         if values.where(self.closes(stocks).notna()).isna().all(axis=None):
             raise ValueError(f"{table.key} has no value for the months of the prices.")
         return values

@@ -11,6 +11,7 @@ from typing import Any
 
 import pandas as pd
 
+from lqlib.errors import Option, OptionError
 from lqlib.inputs import listed
 
 
@@ -32,12 +33,12 @@ def suggestion(wrong: str, known: Iterable[object]) -> str:
 
 def period(start: Any, end: Any, key: str) -> tuple[pd.Timestamp | None, pd.Timestamp | None]:
     """The first day of one day, month or year and the last of another. None leaves an end open."""
-    start = None if start is None else _date(start, f"{key}.start").start_time
-    end = None if end is None else _date(end, f"{key}.end").end_time.normalize()
+    start = None if start is None else _date(start, key, "start").start_time
+    end = None if end is None else _date(end, key, "end").end_time.normalize()
     if start and end and start > end:
         raise ValueError(
-            f"{key} starts on {start:%Y-%m-%d}, after its end on {end:%Y-%m-%d}, so no date lies "
-            "between start and end."
+            f"{key or 'The sample'} starts on {start:%Y-%m-%d}, after its end on {end:%Y-%m-%d}, "
+            "so no date lies between start and end."
         )
     return start, end
 
@@ -48,9 +49,10 @@ def crisis(dates: Any, key: str) -> tuple[pd.Timestamp, pd.Timestamp]:
     return period(dates[0], dates[1], key)
 
 
-def _date(value: Any, key: str) -> pd.Period:
+def _date(value: Any, key: str, name: str) -> pd.Period:
     text = value.isoformat()[:10] if isinstance(value, dt.date) else str(value)
     if re.fullmatch(r"(1[789]|2[01])\d\d(-\d\d){0,2}", text):
         with suppress(ValueError):
             return pd.Period(text)
-    raise ValueError(f'{key} must be a date such as 2020-01-31 or "2020-01", not {value!r}.')
+    wanted = f' must be a date such as 2020-01-31 or "2020-01", not {value!r}.'
+    raise OptionError(f"{key}." if key else "", Option(name), wanted)

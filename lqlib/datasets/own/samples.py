@@ -10,12 +10,15 @@ import numpy as np
 import pandas as pd
 
 from lqlib.datasets.own.options import suggestion, typed
+from lqlib.errors import Option, OptionError
 from lqlib.inputs import NotEnoughData, listed, one_of
 
 UNITS = {
     "risk_free": ("percent per year", "decimal per year", "percent per month", "decimal per month"),
     "controls": ("percent", "decimal"),
 }
+# Two vendors' copies of one index correlate at least this closely.
+SAME_SERIES = 0.95
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +33,7 @@ class Table:
 
     def __post_init__(self) -> None:
         if self.stamps is not None:
-            one_of(self.stamps, f"{self.key}.stamps", ("day", "month"))
+            one_of(self.stamps, f"{self.key}.stamps", ("day", "week", "month"))
         if self.key.endswith(("market", "risk_free")) and self.values.shape[1] > 1:
             raise ValueError(
                 f"{self.key} must be one series, but {self.origin} has {listed(self.values)}. "
@@ -56,7 +59,7 @@ class FixedRate:
 
     def __post_init__(self) -> None:
         if not np.isfinite(typed(self.rate, Real, "risk_free.rate", "a number")):
-            raise ValueError(f"risk_free.rate must be a finite number, not {self.rate}.")
+            raise OptionError(Option("risk_free"), f" must be a finite number, not {self.rate}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,29 +78,36 @@ class Sample:
 
     def without(self, firms: Sequence[str] = ()) -> Sample:
         """The sample with neither these firms nor the market among its stocks."""
-        stocks = self.prices.values.drop(columns=[*firms, *self.market.values], errors="ignore")
+        stocks = self.prices.values.drop(columns=[*firms, *self._market_column()], errors="ignore")
         stocks = stocks.dropna(axis=1, how="all").dropna(how="all")
         if stocks.empty:
-            raise ValueError(
-                f"{self.prices.key}: no stock is left besides the market and leave_out."
-            )
+            raise ValueError(f"{self.prices.key}: no stock is left besides the market.")
         return replace(self, prices=replace(self.prices, values=stocks))
+
+    def _market_column(self) -> list[object]:
+        """The market's label, unless it heads a stock that moves otherwise, as 0 may."""
+        label, level = next(self.market.values.items())
+        if label not in self.prices.values:
+            return []
+        both = pd.concat([level, self.prices.values[label]], axis=1, join="inner").dropna()
+        return [] if log_moves(both).corr().iloc[0, 1] < SAME_SERIES else [label]
 
     def refuse_short(self, shared: pd.Index) -> None:
         if len(shared) < 4:
             raise NotEnoughData(
-                f"[{self.key}] has too few common dates: the prices run from "
-                f"{span(self.prices.values.index)} and the market from "
-                f"{span(self.market.values.index)}, and they share {len(shared)}."
+                f"{self.prices.key} and {self.market.key} have too few common dates: the prices "
+                "run from "
+                f"{period_of(self.prices.values.index)} and the market from "
+                f"{period_of(self.market.values.index)}, and they share {len(shared)}."
             )
         if len(shared[shared.slice_indexer(self.start, self.end)]) < 4:
             raise NotEnoughData(
-                f"[{self.key}] has too few dates between start and end: the data run from "
-                f"{span(shared)}."
+                f"{self.prices.key} has too few dates between start and end: the data run from "
+                f"{period_of(shared)}."
             )
 
 
-def span(dates: pd.Index) -> str:
+def period_of(dates: pd.Index) -> str:
     return f"{dates[0]:%Y-%m-%d} to {dates[-1]:%Y-%m-%d}"
 
 

@@ -11,11 +11,12 @@ from typing import Any
 from lqlib.datasets.assembly import Cleaning, daily_panel
 from lqlib.datasets.own.months import Months, match_months
 from lqlib.datasets.own.options import crisis, typed
-from lqlib.datasets.own.samples import Sample, Table, log_moves, span
+from lqlib.datasets.own.samples import Sample, Table, log_moves, period_of
 from lqlib.datasets.study import DailyPanel, OnDemand, Study
 from lqlib.dates import frequency
 from lqlib.inputs import NotEnoughData
 from lqlib.reading.grid import label
+from lqlib.spans import lacking_dates
 from lqlib.unit_checks import check_pair, check_prices
 
 
@@ -37,7 +38,7 @@ def own_study(
     cleaning = Cleaning(repair, strict)
     for given in samples if check_units else ():
         check_prices(given.prices.values, given.prices.key)
-        check_prices(given.market.values, f"{given.key}.market")
+        check_prices(given.market.values, given.market.key)
     by_key = {given.key: given for given in samples}
     daily, monthly = by_key.get("daily"), by_key.pop("monthly", None)
     for given in by_key.values():
@@ -52,6 +53,7 @@ def own_study(
         months = None
     if months and monthly and check_units:
         months.check_units()
+        months.check_rate()
     return Study(
         name=name,
         kind="user",
@@ -66,16 +68,14 @@ def own_study(
 
 def _check_daily(sample: Sample, check_units: bool) -> None:
     stocks, market = sample.prices.values, sample.market.values
-    for name, dates in (("prices", stocks.index), ("market", market.index)):
-        if frequency(dates) != "daily":
-            raise ValueError(
-                f"{sample.key}.{name} must be daily, but its dates are {frequency(dates)}. "
-                "Weekly and monthly prices belong in [monthly]."
-            )
+    for table in sample.prices, sample.market:
+        if (found := frequency(table.values.index)) != "daily":
+            hint = " Weekly and monthly prices belong in [monthly]." * (table is sample.prices)
+            raise ValueError(f"{table.key} must be daily, but its dates are {found}.{hint}")
     shared = stocks.index.intersection(market.index)
     sample.refuse_short(shared)
     if check_units:
-        names = f"{sample.key}.prices", f"{sample.key}.market"
+        names = sample.prices.key, sample.market.key
         check_pair(log_moves(stocks.loc[shared]), log_moves(market.loc[shared]), names)
 
 
@@ -89,9 +89,10 @@ def _description(opening: str, daily: Sample | None, months: Months | None) -> s
     if daily:
         stocks = daily.prices.values.loc[daily.start : daily.end].dropna(axis=1, how="all")
         sentences.append(
-            f"Daily prices of {stocks.shape[1]:,} stocks, {span(stocks.index)}, with "
+            f"Daily prices of {stocks.shape[1]:,} stocks, {period_of(stocks.index)}, with "
             f"{daily.market.values.columns[0]} as the market."
         )
+        sentences.append(lacking_dates(stocks.index.intersection(daily.market.values.index)))
     if months:
         sample = months.sample
         if daily and sample.prices.key == daily.prices.key:
@@ -108,6 +109,8 @@ def _description(opening: str, daily: Sample | None, months: Months | None) -> s
         else:
             safe = f"is fixed at {rate.rate:g} ({rate.unit})" if rate else "is assumed to be zero"
         sentences.append(f"{origin}; the risk-free rate {safe}.")
-        if months.assumes_stamps:
-            sentences.append("A row stamped on the first of a month is counted in that month.")
-    return " ".join(sentences)
+        sentences.append(months.assumption)
+        if not daily:
+            seen = months.closes(sample.market.values).dropna().loc[sample.start : sample.end]
+            sentences.append(lacking_dates(seen.index))
+    return " ".join(filter(None, sentences))
