@@ -14,10 +14,8 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from lqlib.datasets.study import Crises
-from lqlib.report.figures import GREY
+from lqlib.report.figures import GREY, VERDICTS
 
-# Dark enough to serve as text on white, and apart from the two estimators' colours.
-COLOURS = {"holds": "#007A59", "partly holds": "#946200", "does not hold": "#A8235F"}
 CLAIMED_SIDE = "#E4ECF4"
 SIZE_JUDGED = "direction and size"
 
@@ -31,20 +29,17 @@ def draw_central(
     figure, axes = plt.subplots(len(rows), squeeze=False, figsize=size, layout="constrained")
     figure.get_layout_engine().set(h_pad=0.07)  # type: ignore[union-attr,call-arg]
     for ax, row in zip(axes[:, 0], rows, strict=True):
-        colour = COLOURS.get(row.verdict, "#555555") if verdicts else "black"
+        colour = VERDICTS.get(row.verdict, GREY) if verdicts else "black"
         ax.set_title(f"{row.Index}  {row.title}", loc="left", fontsize=12, weight="bold", pad=4)
         if verdicts and not row.reason:
             ax.set_title(row.verdict, loc="right", fontsize=12, weight="bold", color=colour, pad=4)
         _draw_strip(ax, row, colour)
     keys = {
         "Ours, with 95% interval": Line2D([], [], color=GREY, lw=3, marker="o", ms=8),
-        "The paper's value": Line2D([], [], color="black", ls="", marker="D"),
         "The claimed side of zero": Patch(color=CLAIMED_SIDE),
+        "The paper's value": Line2D([], [], color="black", ls="", marker="D"),
+        "The same, size not judged": Line2D([], [], color="black", ls="", marker="D", mfc="w"),
     }
-    if any(row.rule != SIZE_JUDGED and pd.notna(row.published) and not row.reason for row in rows):
-        keys["The paper's, with nothing subtracted"] = Line2D(
-            [], [], c="black", ls="", marker="D", mfc="w"
-        )
     figure.legend(keys.values(), keys, loc="outside lower center", ncols=2, fontsize=10)
     return figure
 
@@ -59,9 +54,7 @@ def _draw_strip(ax: Axes, row: Any, colour: str) -> None:
     ax.axvline(0, color="black", lw=1)
     ax.plot([row.lower, row.upper], [0, 0], color=colour, lw=3, solid_capstyle="butt")
     ax.plot(row.ours, 0, "o", color=colour, ms=8)
-    ax.plot(
-        row.published, 0, "D", color="black", mfc="black" if row.rule == SIZE_JUDGED else "white"
-    )
+    ax.plot(row.published, 0, "kD", mfc="black" if row.rule == SIZE_JUDGED else "white")
     ax.set(xlim=(-reach, reach), ylim=(-1, 1), yticks=[])
     ax.set_xlabel(row.quantity, fontsize=10, labelpad=1, color="0.3")
     ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))

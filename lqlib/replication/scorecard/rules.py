@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -36,9 +36,15 @@ class Measured(NamedTuple):
         return cls(float(estimate), uncertainty=NO_INTERVAL)
 
     def ends(self, slack: float = 0) -> tuple[float, float]:
-        if self.uncertainty == NO_INTERVAL:
-            return self.estimate - slack, self.estimate + slack
-        return self.lower, self.upper
+        """The interval, widened if need be to reach ``slack`` on either side of the estimate."""
+        return np.fmin(self.lower, self.estimate - slack), np.fmax(
+            self.upper, self.estimate + slack
+        )
+
+
+def weakest(measurements: Iterable[Measured]) -> Measured:
+    """The least clearly positive of several measurements, for a claim that needs them all."""
+    return min(measurements, key=lambda found: found.lower)
 
 
 class Rule(NamedTuple):
@@ -60,10 +66,7 @@ class Rule(NamedTuple):
 def effect(
     sign: int, neutral: float = 0, *, sized: bool = True, slack: float = 0, largest: float = np.inf
 ) -> Rule:
-    """An effect in one direction from ``neutral``; if ``sized``, at least as large as printed.
-
-    A measurement with no interval is allowed ``slack`` on either side.
-    """
+    """An effect in one direction from ``neutral``; if ``sized``, at least as large as printed."""
 
     def judge(found: Measured, published: float) -> str:
         least, most = sorted(sign * (end - neutral) for end in found.ends(slack))
@@ -76,11 +79,11 @@ def effect(
     return Rule(SIZE if sized else DIRECTION, judge, sign, largest)
 
 
-def near(tolerance: float, value: float | None = None) -> Rule:
-    """A quantity has some ``value``, by default the printed one, give or take ``tolerance``."""
+def near(tolerance: float) -> Rule:
+    """A quantity has its printed value, give or take ``tolerance``."""
 
     def judge(found: Measured, published: float) -> str:
-        lower, upper = np.subtract(found.ends(), published if value is None else value)
+        lower, upper = np.subtract(found.ends(), published)
         if -tolerance <= lower and upper <= tolerance:
             return HOLDS
         return INCONCLUSIVE if lower <= 0 <= upper else FAILS
@@ -95,4 +98,5 @@ def fact(is_so: Callable[[float], bool]) -> Rule:
 
 HIGHER, LOWER = effect(1), effect(-1)
 POSITIVE, NEGATIVE = effect(1, sized=False), effect(-1, sized=False)
+# A share moves in steps, so its interval can shrink to a point that one odd stock would decide.
 MOST = effect(1, 0.5, slack=0.05, largest=0.5)

@@ -11,15 +11,14 @@ from lqlib.datasets.needs import Need
 from lqlib.datasets.study import Study
 from lqlib.inputs import whole_number
 from lqlib.replication.scorecard import claims_a, claims_b
-from lqlib.replication.scorecard.central import CENTRAL
 from lqlib.replication.scorecard.experiments import Claim, Experiments
 from lqlib.replication.scorecard.rules import INCONCLUSIVE, UNTESTABLE, Measured
 
-_ALL = CENTRAL | claims_a.CLAIMS | claims_b.CLAIMS
-CLAIMS = {label: _ALL[label] for label in sorted(_ALL, key=lambda name: (name[0], int(name[1:])))}
+CLAIMS = claims_a.CLAIMS | claims_b.CLAIMS
+CENTRAL = {label: claim for label, claim in CLAIMS.items() if claim.title}
 
 
-def scorecard(study: Study, *, portfolios: int = 1000) -> pd.DataFrame:
+def scorecard(study: Study, *, portfolios: int = 1000, central_only: bool = False) -> pd.DataFrame:
     """Run both papers' experiments on a study and judge each claim.
 
     Parameters
@@ -29,6 +28,8 @@ def scorecard(study: Study, *, portfolios: int = 1000) -> pd.DataFrame:
         nothing about the papers.
     portfolios : int
         Pairs of random portfolios in paper A's backtest. Fewer than its 1,000 are quicker.
+    central_only : bool
+        Judge only the main findings of the papers' abstracts and conclusions, which is far quicker.
 
     Returns
     -------
@@ -42,12 +43,14 @@ def scorecard(study: Study, *, portfolios: int = 1000) -> pd.DataFrame:
           "partly holds", "does not hold", "inconclusive" or "cannot be tested on these data".
         - For an inconclusive claim, the smallest effect that is ``detectable`` four times in five,
           or NaN if none is. For one that cannot be tested, the ``reason``.
-        - The label of the book's section with the ``evidence``, and a format in ``digits``.
+        - The label of the book's table with the ``evidence``, and a format in ``digits``.
+        - The ``method``: which stocks or portfolios, which test, and the function that runs it.
     """
     if not isinstance(study, Study):
         raise ValueError(f"study must come from load_study or make_study, not be {study!r}.")
     run = Experiments(study, whole_number(portfolios, "portfolios", 1))
-    rows = {label: _row(claim, run.measure(claim)) for label, claim in CLAIMS.items()}
+    claims = CENTRAL if central_only else CLAIMS
+    rows = {label: _row(claim, run.measure(claim)) for label, claim in claims.items()}
     return pd.DataFrame.from_dict(rows, orient="index")
 
 
@@ -74,4 +77,5 @@ def _row(claim: Claim, found: Measured | Need) -> dict[str, Any]:
         "sign": claim.rule.sign,
         "place": claim.place,
         "quantity": claim.quantity,
+        "method": claim.method,
     }
