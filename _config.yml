@@ -6,10 +6,9 @@ exclude_patterns: [_build, build, ".*", notebooks, tests, "**.ipynb_checkpoints"
 bibtex_bibfiles: [book/references.bib]
 
 execute:
-  execute_notebooks: inline
-  allow_errors: false
+  # tools/extension.py runs the chapters, and hands each page to Sphinx as a finished notebook.
+  execute_notebooks: "off"
   stderr_output: error
-  timeout: 300
 
 parse:
   # No linkify: a ticker such as AI.PA is not an address.
@@ -22,7 +21,7 @@ latex:
 
 sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx.ext.viewcode, sphinx-mathjax-offline]
-  local_extensions: {tools.extension: ., tools.layout: .}
+  local_extensions: {tools.extension: ., tools.evidence: ., tools.layout: .}
   recursive_update: true
   config:
     autodoc_typehints: none
@@ -58,9 +57,7 @@ sphinx:
     napoleon_use_rtype: false
     nb_code_prompt_hide: Hide the code
     nb_code_prompt_show: Show the code
-    nb_eval_name_regex: ".*"
-    nb_execution_raise_on_error: true
-    nb_execution_show_tb: true
+    nb_custom_formats: {.md: [nbformat.reads, {as_version: 4}]}
     # Outputs come as MyST for the book, and as HTML for notebooks.
     nb_mime_priority_overrides: [[html, text/markdown, 5]]
     nb_merge_streams: true

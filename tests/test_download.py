@@ -144,7 +144,7 @@ def test_progress_shows_only_to_a_watcher(mirror, monkeypatch, capsys):
         ((403, "1"), "busy.*403", 7),
     ],
 )
-def test_a_failed_download_leaves_nothing_and_is_not_blamed_on_the_network(
+def test_a_failed_download_leaves_nothing_and_blames_the_host_only_if_it_kept_failing(
     mirror, cache, pauses, monkeypatch, fault, cause, attempts
 ):
     mirror.faults = repeat(fault)
@@ -153,7 +153,7 @@ def test_a_failed_download_leaves_nothing_and_is_not_blamed_on_the_network(
             patch.setattr(download, "SILENT_SECONDS", 0.05)
         with pytest.raises(DataUnavailable, match=f"{NAME}.*{cause}.*simulated") as failure:
             fetch(NAME)
-    assert not isinstance(failure.value, HostUnreachable)
+    assert isinstance(failure.value, HostUnreachable) == (attempts > 1)
     assert len(pauses) + 1 == attempts
     assert not [path for path in cache.rglob("*") if path.is_file()]
     mirror.faults = iter(())
@@ -167,9 +167,9 @@ def test_passing_faults_are_outlasted_with_growing_pauses(mirror, pauses, monkey
     assert pauses[:4] == [0.5, 1, 2, 4]
 
 
-def test_retry_after_is_honoured_up_to_a_minute(mirror, pauses):
+def test_retry_after_is_honoured(mirror, pauses):
     date = formatdate(time.time() + 40, usegmt=True)
-    mirror.faults = iter([(429, "7"), (503, "3600"), (429, "soon"), (429, date)])
+    mirror.faults = iter([(429, "7"), (503, "60"), (429, "soon"), (429, date)])
     assert fetch(NAME).read_bytes() == CONTENT
     assert pauses == [7, 60, 2, pytest.approx(38, abs=2)]
 
@@ -192,9 +192,8 @@ def test_a_slow_handshake_gets_more_time(mirror, pauses, monkeypatch, tmp_path):
 def test_once_a_file_has_arrived_a_lost_connection_is_waited_for(mirror, pauses):
     fetch(NAME).unlink()
     close(mirror)
-    with pytest.raises(DataUnavailable, match="no connection") as failure:
+    with pytest.raises(DataUnavailable, match="no connection"):
         fetch(NAME)
-    assert not isinstance(failure.value, HostUnreachable)
     assert sum(pauses) > 30
 
 
@@ -217,15 +216,32 @@ def test_a_connection_that_times_out_is_tried_once(mirror, pauses, monkeypatch):
     assert pauses == [3]
 
 
-def test_a_command_falls_back_only_with_no_connection_and_no_study_named(mirror, environment):
-    mirror.faults = repeat((429, None))
-    with pytest.raises(SystemExit, match="busy"):
-        choose.choose_study(None)
-    close(mirror)
-    download._live_hosts.clear()
-    with pytest.raises(SystemExit, match="no connection"):
-        choose.choose_study("european")
+@pytest.mark.parametrize(
+    ("fault", "cause", "longest_wait"),
+    [
+        ((404, None), "404", 0),
+        ("wrong", "SHA-256", 0),
+        ((429, "3600"), "busy", 0),
+        ((429, "50"), "busy", 120),
+        ("hang up", "closed", 3),
+    ],
+)
+def test_a_command_with_no_study_named_outlives_any_failed_download(
+    mirror, pauses, environment, capsys, fault, cause, longest_wait
+):
+    mirror.faults = repeat(fault)
     assert choose.choose_study(None) == environment["LQLIB_STUDY"] == "simulated"
+    assert sum(pauses) <= longest_wait
+    said = capsys.readouterr().out
+    assert cause in said and "Using the simulated study" in said
+    with pytest.raises(SystemExit, match=cause):
+        choose.choose_study("european")
+
+
+def test_an_unusable_copy_stops_a_command_with_no_study_named(environment, tmp_path):
+    environment["LQLIB_DATA"] = str(tmp_path)
+    with pytest.raises(SystemExit, match="LQLIB_DATA"):
+        choose.choose_study(None)
 
 
 def test_a_command_expands_the_tilde(environment, monkeypatch, tmp_path):

@@ -1,3 +1,5 @@
+import shutil
+
 """The markets that load by name, their crises, and studies made of frames."""
 
 import numpy as np
@@ -65,7 +67,7 @@ def test_a_bear_market_ends_at_the_low_before_a_large_rise():
 def test_a_missing_market_costs_the_european_book_nothing(european, tmp_path, monkeypatch, capsys):
     for name in download.european_files():
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).symlink_to(fetch(name))
+        shutil.copy(fetch(name), tmp_path / name)
     monkeypatch.setenv("LQLIB_DATA", str(tmp_path))
     monkeypatch.setenv("LQLIB_STUDY", "european")
     assert choose.choose_study("european") == "european"

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from lqlib.book import Page, records
+from lqlib.book import page as page_module
 from lqlib.datasets import needs
 from lqlib.datasets.study import Study
 from lqlib.report import figures, outputs, tables
@@ -27,11 +28,24 @@ def test_names_stay_text_in_a_table():
     assert texts[2::2] == NAMES
 
 
-def test_names_stay_text_in_a_csv_file(tmp_path):
+def test_names_stay_text_in_a_csv_file():
     table = pd.DataFrame({"@sum": [-0.123456789, 2]}, index=pd.Index(["=1+1", "é|,"], name="Stock"))
-    tables.save_csv(tables.flatten(table), tmp_path / "t.csv")
-    saved = pd.read_csv(tmp_path / "t.csv")
+    saved = pd.read_csv(io.BytesIO(tables.to_csv(tables.flatten(table))))
     assert saved.to_dict("list") == {"Stock": ["'=1+1", "é|,"], "'@sum": [-0.123456789, 2]}
+
+
+def test_a_number_that_links_to_its_evidence_is_a_number_in_a_csv_file():
+    cells = ["[−0.25%](#table-sorts-advice)", "[+1,200.5](#figure-sorts-main)"]
+    saved = pd.read_csv(io.BytesIO(tables.to_csv(pd.DataFrame({"Ours": cells}))))
+    assert saved["Ours"].tolist() == [-0.0025, 1200.5]
+
+
+def test_a_sentence_keeps_the_books_own_link_and_no_other(monkeypatch):
+    shown = []
+    monkeypatch.setattr(outputs.Output, "show", lambda output: shown.append(output.html))
+    for text in (tables.Markup("A [link](a.md)."), "A [link](a.md)."):
+        Page("sorts").say(text)
+    assert ["<a href" in page for page in shown] == [True, False]
 
 
 @pytest.mark.parametrize("method", ["say", "answer"])
@@ -134,9 +148,40 @@ def test_another_study_shows_the_record_and_names_its_own_data(shown):
 
 def test_an_experiment_that_the_study_cannot_support_gives_way_to_the_reason(shown, simulated):
     page = Page("trial")
-    assert page.requires(needs.monthly(simulated, firms=10)) and not shown
-    assert not page.requires(needs.daily(simulated) and needs.daily(simulated, stocks=5000))
+    assert page.has(needs.monthly(simulated, firms=10)) and not shown
+    assert not page.has(needs.daily(simulated) and needs.daily(simulated, stocks=5000))
     assert shown[0].text.startswith("*This experiment is left out: it needs 5000 ")
+
+
+def test_the_banner_describes_only_the_panel_that_the_chapter_uses(shown, simulated):
+    Page("trial", simulated, "daily")
+    assert "Daily prices of 80 stocks, from January 2006 to December 2015." in shown[0].text
+    assert "monthly" not in shown[0].text.lower()
+
+
+def test_a_figures_numbers_are_saved_in_a_build(shown, monkeypatch, tmp_path):
+    monkeypatch.setenv("LQLIB_TABLES", str(tmp_path))
+    run_chapter("simulated", 9.0, [])
+    saved = [pd.read_csv(tmp_path / f"figure-trial-{name}.csv") for name in ("main", "recorded")]
+    assert [table["LQ"][0] for table in saved] == [9.0, 1.23]
+
+
+def test_the_record_stands_in_for_each_market_that_cannot_run(shown, monkeypatch):
+    def run(kind, slope, lacking=()):
+        found = {name: needs.Need("no" * (name in lacking)) for name in ("dow", "sweden")}
+        monkeypatch.setattr(needs, "markets", lambda names: found)
+        page = Page("trial", Study("trial", kind, "Made up."))
+        rows = pd.Index(["LQ"], name="Beta")
+        table = page.across_markets("x", lambda _: pd.DataFrame({"b": slope}, rows), list(found))
+        return page, table["b"].to_dict()
+
+    monkeypatch.setattr(page_module, "load_study", str)
+    monkeypatch.setenv("LQLIB_RECORD", "1")
+    run("european", 1.0)[0].close()
+    dow, sweden = ("Dow Jones 30", "LQ"), ("Swedish stocks", "LQ")
+    assert run("european", 2.0, lacking=["dow"])[1] == {dow: 1.0, sweden: 2.0}
+    assert shown[-1].text.endswith("since their files cannot be had: the Dow Jones 30.")
+    assert run("simulated", 2.0)[1] == {dow: 1.0, sweden: 1.0}
 
 
 def test_names_stay_text_in_a_notebook():

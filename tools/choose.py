@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import sys
 from pathlib import Path
 
 import lqlib as lq
 from lqlib.datasets import needs
-from lqlib.datasets.download import HostUnreachable, fetch_all
+from lqlib.datasets.download import DataUnavailable, fetch_all
 from lqlib.datasets.markets import MARKETS
 
 BUILT_IN = ("european", "simulated")
@@ -18,8 +19,8 @@ NAMED = (*BUILT_IN, *MARKETS)
 def choose_study(named: str | None) -> str:
     """Check the study and export it for the kernels, which start in other folders.
 
-    With no study named, the simulated one stands in if the European files' host is out of reach.
-    Any other failure stops the command.
+    With no study named, the simulated one stands in if the European files cannot be
+    downloaded. Any other failure stops the command, an unusable LQLIB_DATA among them.
     """
     for variable in ("LQLIB_DATA", "LQLIB_CACHE"):
         if folder := os.environ.get(variable):
@@ -31,8 +32,8 @@ def choose_study(named: str | None) -> str:
             fetch_all()
             _fetch_markets()
         lq.load_study(study)
-    except HostUnreachable as error:
-        if named:
+    except DataUnavailable as error:
+        if named or os.environ.get("LQLIB_DATA"):
             sys.exit(str(error))
         print(f"{error}\n\nUsing the simulated study instead.\n", flush=True)
         study = "simulated"
@@ -43,8 +44,9 @@ def choose_study(named: str | None) -> str:
 
 
 def folder_name(study: str) -> str:
-    """What a study's folders of output are called."""
-    return study if study in NAMED else f"study-{Path(study).stem}"
+    """What a study's folders of output are called. Two study files may have the same name."""
+    place = hashlib.sha256(os.fsencode(study)).hexdigest()[:8]
+    return study if study in NAMED else f"study-{Path(study).stem}-{place}"
 
 
 def _fetch_markets() -> None:

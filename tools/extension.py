@@ -1,52 +1,110 @@
-"""The Sphinx extension that runs the chapters on a study and offers each as a notebook."""
+"""The Sphinx extension that runs the chapters on a study and offers each as a notebook.
+
+Two kernels work ahead of Sphinx, which reads each page as a notebook that has been run. Sphinx's
+own way of using two cores is to fork, which is unsafe once a library has started a thread.
+"""
 
 from __future__ import annotations
 
+import copy
 import os
 import re
+import shutil
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import nbformat
-from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
 from sphinx.application import Sphinx
 
+from lqlib.datasets.download import cache_folder
 from tools.choose import choose_study
-from tools.kernels import AsyncPrivateSockets, use_this_environment
-from tools.notebooks import portable
-from tools.pages import executable_pages, is_executable, page_names
+from tools.kernels import execute, use_this_environment
+from tools.notebooks import DOWNLOADED, notebook_files, portable
+from tools.pages import code_cells, page_names, page_notebook
 
-DOWNLOAD = """
-
-+++
-
-<p><a class="download" href="../notebooks/{name}.ipynb" download>Download this chapter as a \
-notebook</a>. It runs wherever <code>lqlib</code> and Jupyter are installed, on the same study as \
-this book.</p>
-"""
+DOWNLOAD = (
+    '<p><a class="download" href="../notebooks/{file}" download>Download this chapter as a '
+    'notebook</a>, or <a href="../notebooks.zip" download>all chapters</a>. They need only '
+    "<code>lqlib</code> and Jupyter.</p>"
+)
+IMPORTS = {"code_prompt_show": "Show the imports and set-up"}
 
 
-def _start(app: Sphinx) -> None:
+class Runs:
+    """The notebooks of one build."""
+
+    def __init__(self) -> None:
+        self.kernels = ThreadPoolExecutor(2)
+        self.runs: dict[str, Future[NotebookNode]] = {}
+
+    def start(self, app: Sphinx, environment: Any, docnames: list[str]) -> None:
+        tables = Path(app.outdir) / "tables"
+        tables.mkdir(parents=True, exist_ok=True)
+        variables = {
+            "LQLIB_TABLES": str(tables),
+            "LQLIB_PROGRESS": "0",
+            # What could be downloaded has been, so no chapter waits for the host again.
+            "LQLIB_DATA": os.environ.get("LQLIB_DATA") or str(cache_folder()),
+            "OMP_NUM_THREADS": os.environ.get("OMP_NUM_THREADS", "1"),
+        }
+        for page in (PurePosixPath(docname).name for docname in docnames):
+            if code_cells(notebook := page_notebook(page)):
+                self.runs[page] = self.kernels.submit(execute, notebook, **variables)
+
+    def read(self, app: Sphinx, docname: str, source: list[str]) -> None:
+        page = PurePosixPath(docname).name
+        try:
+            notebook = self.runs[page].result() if page in self.runs else page_notebook(page)
+        except CellExecutionError as error:
+            self.kernels.shutdown(cancel_futures=True)
+            sys.exit(f"{docname}.md failed. {error}")
+        prepare = _for_print if app.builder.format == "latex" else _for_screen
+        source[0] = nbformat.writes(prepare(copy.deepcopy(notebook), page))
+
+    def finish(self, app: Sphinx, error: Exception | None) -> None:
+        self.kernels.shutdown(cancel_futures=True)
+        if error or app.builder.format != "html":
+            return
+        folder = Path(app.outdir) / "notebooks"
+        folder.mkdir(exist_ok=True)
+        # A download may be published, so it names a study file without its folder.
+        study = Path(os.environ["LQLIB_STUDY"]).name
+        for page, file in notebook_files().items():
+            if f"book/{page}" in app.env.found_docs:
+                notebook = self.runs[page].result() if page in self.runs else page_notebook(page)
+                nbformat.write(portable(notebook, page, study, DOWNLOADED), folder / file)
+        shutil.make_archive(str(folder), "zip", folder)
+
+
+def _for_screen(notebook: NotebookNode, page: str) -> NotebookNode:
+    if cells := code_cells(notebook):
+        cells[0].metadata["mystnb"] = IMPORTS
+        offer = DOWNLOAD.format(file=notebook_files().get(page))
+        notebook.cells.append(new_markdown_cell(offer))
+        notebook.metadata.source_map.append(notebook.metadata.source_map[-1])
+    return notebook
+
+
+def _for_print(notebook: NotebookNode, page: str) -> NotebookNode:
+    """Paper cannot fold code away, and LaTeX makes chapters of the opening page's sections."""
+    for cell in code_cells(notebook, "hide-input"):
+        cell.metadata.tags = ["remove-input"]
+    for cell in notebook.cells if page == "intro" else ():
+        cell.source = re.sub(r"(?m)^## (.+)$", r"```{rubric} \1\n```", cell.source)
+    return notebook
+
+
+def _choose(app: Sphinx) -> None:
     use_this_environment()
     choose_study(None)
-    tables = Path(app.outdir) / "tables"
-    tables.mkdir(parents=True, exist_ok=True)
-    os.environ.update(LQLIB_TABLES=str(tables), LQLIB_PROGRESS="0")
     if len(app.config.external_site_map) < len(page_names()):
         # A draft of some pages links to others that it lacks.
         app.config.suppress_warnings += ["ref", "myst.xref_missing"]
-    _run_two_chapters_at_a_time(app)
-
-
-def _run_two_chapters_at_a_time(app: Sphinx) -> None:
-    """Jupyter Book has no option for this, and it nearly halves the time of a build."""
-    app.parallel = 2
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
-    # These do nothing while pages are read, but fail to declare so.
-    for name in app.extensions.keys() & {"sphinx-mathjax-offline", "sphinx_multitoc_numbering"}:
-        app.extensions[name].parallel_read_safe = True
-    # MyST-NB has no setting for the manager of its kernels.
-    NotebookClient.kernel_manager_class = AsyncPrivateSockets
 
 
 def _always_outdated(app: Sphinx, environment: Any, *changes: set[str]) -> list[str]:
@@ -54,36 +112,11 @@ def _always_outdated(app: Sphinx, environment: Any, *changes: set[str]) -> list[
     return list(environment.found_docs)
 
 
-def _prepare(app: Sphinx, docname: str, source: list[str]) -> None:
-    if app.builder.format == "latex":
-        source[0] = _for_print(docname, source[0])
-    elif is_executable(source[0]):
-        source[0] += DOWNLOAD.format(name=PurePosixPath(docname).name)
-
-
-def _for_print(docname: str, source: str) -> str:
-    """Paper cannot fold code away, and LaTeX makes chapters of the opening page's sections."""
-    if docname == "book/intro":
-        source = re.sub(r"^## (.+)$", r"```{rubric} \1\n```", source, flags=re.MULTILINE)
-    return source.replace("[hide-input]", "[remove-input]")
-
-
-def _write_downloads(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.format != "html":
-        return
-    executed, folder = Path(app.env.mystnb_config.output_folder), Path(app.outdir) / "notebooks"
-    folder.mkdir(exist_ok=True)
-    for page in executable_pages():
-        if f"book/{page}" in app.env.found_docs:
-            notebook = nbformat.read(executed / "book" / f"{page}.ipynb", 4)
-            del notebook.cells[-1]  # the link to this download
-            study = os.environ["LQLIB_STUDY"]
-            nbformat.write(portable(notebook, page, study), folder / f"{page}.ipynb")
-
-
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.connect("builder-inited", _start)
+    runs = Runs()
+    app.connect("builder-inited", _choose)
     app.connect("env-get-outdated", _always_outdated)
-    app.connect("source-read", _prepare)
-    app.connect("build-finished", _write_downloads)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
+    app.connect("env-before-read-docs", runs.start)
+    app.connect("source-read", runs.read)
+    app.connect("build-finished", runs.finish)
+    return {"parallel_read_safe": False}

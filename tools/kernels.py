@@ -11,7 +11,13 @@ from typing import Any
 
 from jupyter_client import AsyncKernelManager, KernelManager
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
+from nbformat.v4 import new_output
+
+from lqlib.book.page import UnmetNeed
+from lqlib.report import outputs
+from lqlib.report.tables import escape
 
 _SOCKETS = TemporaryDirectory(prefix="lqlib-")
 
@@ -36,7 +42,10 @@ def use_this_environment() -> None:
 
 
 def execute(notebook: NotebookNode, **variables: str) -> NotebookNode:
-    """Run every cell in a fresh kernel, with further environment variables."""
+    """Run the cells in a fresh kernel and an empty folder, with further environment variables.
+
+    Where the study lacks what the chapter needs, the reason becomes the last output.
+    """
     client = NotebookClient(
         notebook,
         timeout=300,
@@ -44,4 +53,13 @@ def execute(notebook: NotebookNode, **variables: str) -> NotebookNode:
         coalesce_streams=True,
         kernel_manager_class=AsyncPrivateSockets,
     )
-    return client.execute(env=os.environ | variables)
+    try:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            client.execute(env=os.environ | variables, cwd=folder)
+    except CellExecutionError as error:
+        if error.ename != UnmetNeed.__name__:
+            raise
+        box = outputs.box("No results on this study", "warning answer", escape(error.evalue))
+        last = next(cell for cell in reversed(notebook.cells) if cell.get("outputs"))
+        last.outputs[-1] = new_output("display_data", box.forms())
+    return notebook

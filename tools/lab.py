@@ -11,8 +11,13 @@ from nbformat import NotebookNode
 
 from tools.choose import choose_study, folder_name
 from tools.kernels import use_this_environment
-from tools.notebooks import portable
-from tools.pages import ROOT, executable_pages, page_notebook
+from tools.notebooks import notebook_files, portable
+from tools.pages import ROOT, page_notebook
+
+EDITS = (
+    "Your edits are kept in this file, in the project's `notebooks` folder. `make lab` never "
+    "overwrites them, and `make book` does not read them: it reads the pages in `book`."
+)
 
 
 def _fingerprint(notebook: NotebookNode) -> str:
@@ -22,8 +27,8 @@ def _fingerprint(notebook: NotebookNode) -> str:
 def write_notebooks(study: str, folder: Path) -> None:
     """Write each chapter's notebook, but never over one that its reader has edited."""
     folder.mkdir(parents=True, exist_ok=True)
-    for page in executable_pages():
-        path, fresh = folder / f"{page}.ipynb", portable(page_notebook(page), page, study)
+    for page, file in notebook_files().items():
+        path, fresh = folder / file, portable(page_notebook(page), page, study, EDITS)
         fresh.metadata["as_written"] = _fingerprint(fresh)
         if path.exists():
             old = nbformat.read(path, 4)
@@ -45,7 +50,9 @@ def main() -> None:
     study = choose_study(options.study)
     folder = ROOT / "notebooks" / folder_name(study)
     write_notebooks(study, folder)
-    LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *lab_options])
+    print(f"The notebooks, and your edits to them, are kept in {folder}.", flush=True)
+    first = f"--LabApp.default_url=/lab/tree/{notebook_files()['intro']}"
+    LabApp.launch_instance([f"--ServerApp.root_dir={folder}", first, *lab_options])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The Sphinx extension that finishes each page: its answer, tables, citations and scripts."""
+"""The Sphinx extension that finishes each page: its answer, tables, figures and citations."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class RoundCitations(AuthorYearReferenceStyle):
 def _answer_first(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Results are computed far down a page, but a reader wants them under the study's name."""
     boxes = {kind: box for box in doctree.findall(nodes.admonition) for kind in box["classes"]}
-    if "answer" in boxes:
+    if "answer" in boxes and "study" in boxes:
         boxes["answer"].parent.remove(boxes["answer"])
         boxes["study"].parent.insert(
             boxes["study"].parent.index(boxes["study"]) + 1, boxes["answer"]
@@ -50,8 +50,20 @@ def _finish_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             name = table["ids"][0].removeprefix("table-")
             if not (path := Path(app.outdir) / "tables" / f"{name}.csv").exists():
                 _save_as_shown(table, path)
-            link = f'<a class="csv-link" href="../tables/{name}.csv" download>CSV</a>'
-            table[0] += nodes.raw("", link, format="html")
+            table[0] += _csv_link(name)
+
+
+def _finish_figures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Link each figure to its numbers, if its chapter has saved them."""
+    for caption in doctree.findall(nodes.caption):
+        for name in caption.parent["ids"]:
+            if (Path(app.outdir) / "tables" / f"{name}.csv").exists():
+                caption += _csv_link(name)
+
+
+def _csv_link(name: str) -> nodes.raw:
+    link = f'<a class="csv-link" href="../tables/{name}.csv" download>CSV</a>'
+    return nodes.raw("", link, format="html")
 
 
 def _save_as_shown(table: nodes.table, path: Path) -> None:
@@ -78,6 +90,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     register_plugin("sphinxcontrib.bibtex.style.referencing", "round", RoundCitations)
     app.connect("doctree-resolved", _answer_first)
     app.connect("doctree-resolved", _finish_tables)
+    app.connect("doctree-resolved", _finish_figures)
     app.connect("html-page-context", _drop_thebe)
     app.connect("autodoc-process-docstring", _drop_examples, priority=400)  # before napoleon
     return {"parallel_read_safe": True, "parallel_write_safe": True}

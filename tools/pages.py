@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import ast
+import re
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
-import jupytext
 import yaml
+from jupytext.myst import myst_to_notebook
 from nbformat import NotebookNode
+
+from lqlib.book.records import Recorded
 
 ROOT = Path(__file__).resolve().parent.parent
 
 
+@cache
 def page_names() -> list[str]:
     """The book's pages in reading order."""
     toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
@@ -34,7 +39,7 @@ def executable_pages() -> list[str]:
 
 
 def page_notebook(name: str) -> NotebookNode:
-    return jupytext.reads(page_source(name), fmt="md:myst")
+    return myst_to_notebook(page_source(name), add_source_map=True)
 
 
 def code_cells(notebook: NotebookNode, tag: str | None = None) -> list[NotebookNode]:
@@ -50,6 +55,31 @@ def parameters(notebook: NotebookNode) -> dict[str, Any]:
         for cell in code_cells(notebook, "parameters")
         for line in ast.parse(cell.source).body
     }
+
+
+def recorded_text(expression: str, page: str) -> str:
+    """The text that an ``{eval}`` role on a page stands for."""
+    found = re.fullmatch(r"""recorded(?:\[["']([\w-]+)["']\])?\.(\w+)""", expression)
+    if not found:
+        raise ValueError(f'{expression} is neither recorded.name nor recorded["chapter"].name.')
+    return getattr(Recorded(found[1] or page), found[2])
+
+
+class Evidence(NamedTuple):
+    """A table or a figure: its page, its name there, and the label of its recorded copy."""
+
+    page: str
+    name: str
+    recorded: str
+
+
+def evidence(label: str) -> Evidence | None:
+    """What a label such as ``table-sorts-advice`` names; None for any other label."""
+    found = re.fullmatch(f"(table|figure)-({'|'.join(page_names())})-(.+)", label)
+    if not found:
+        return None
+    kind, page, name = found.groups()
+    return Evidence(page, name, f"{kind}-{page}-recorded-{name}".removesuffix("-main"))
 
 
 def definitions(chapter: str) -> SimpleNamespace:

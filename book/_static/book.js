@@ -1,7 +1,51 @@
-// Help on small screens: wide tables and formulas show that they scroll, and figures enlarge.
+// Links show their evidence, Back keeps the folds, and nothing is hidden on a small screen.
 
 const SMALLEST_FORMULA = 0.72;
-const WIDEST_LABELS = 0.5;
+const NARROW_SCREEN = 600;
+const NUMBER = /\d[\d,]*\.\d+|\d+(?:,\d{3})*/g;
+const CITED = /\d[\d,]*\.\d+|\d+(?=%)/g;
+
+const wentBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+const visited = wentBack ? history.state : null;
+const folds = () => [...document.querySelectorAll("article details")];
+
+function rememberFolds(more = {}) {
+  history.replaceState({ open: folds().map((fold) => fold.open), ...more }, "");
+}
+
+// The page that a link leads to marks the numbers of the link's text.
+function follow(link) {
+  rememberFolds({ top: scrollY });
+  const quoted = [...link.querySelectorAll(".recorded")].map((part) => part.textContent).join(" ");
+  const numbers = [...(quoted.match(NUMBER) ?? []), ...(link.textContent.match(CITED) ?? [])];
+  sessionStorage.setItem("cited", JSON.stringify({ hash: link.hash, numbers }));
+  if (link.href === location.href) setTimeout(showTarget);
+}
+
+function showTarget() {
+  const target = document.querySelector("article :target");
+  if (!target) return;
+  for (const fold of folds()) fold.open ||= fold.contains(target);
+  fitToScreen();
+  target.scrollIntoView({ behavior: "instant" });
+  if (!target.matches("table, figure")) return;
+  const cited = JSON.parse(sessionStorage.getItem("cited"));
+  const numbers = cited?.hash === location.hash ? cited.numbers : [];
+  const parts = [...target.querySelectorAll("td, caption .caption-text, figcaption .caption-text")];
+  const holds = (part, number) => part.textContent.match(NUMBER)?.includes(number) ?? false;
+  for (const part of parts) part.classList.toggle("cited", numbers.some((n) => holds(part, n)));
+  for (const number of numbers) {
+    parts.find((part) => holds(part, number))?.scrollIntoView({ behavior: "instant", block: "nearest" });
+  }
+}
+
+function arrive() {
+  const { open, top } = visited ?? {};
+  if (!open) return showTarget();
+  folds().forEach((fold, place) => (fold.open = open[place]));
+  fitToScreen();
+  if (top !== undefined) scrollTo({ top, behavior: "instant" });
+}
 
 function showScrollCue(box) {
   const scrolls = box.scrollWidth > box.clientWidth + 1;
@@ -11,22 +55,17 @@ function showScrollCue(box) {
   } else if (!scrolls && hasCue) {
     box.previousElementSibling.remove();
   }
-  box.classList.toggle("scrolls", scrolls);
 }
 
-function pinRowLabels(box) {
-  const rows = [...box.querySelectorAll("tr")];
-  box.querySelectorAll(".pinned").forEach((cell) => cell.classList.remove("pinned"));
-  let left = 0;
-  for (const heading of box.classList.contains("scrolls") ? rows[0].cells : []) {
-    const isLabel = !heading.classList.contains("text-right");
-    if (left > 0 && (!isLabel || left + heading.offsetWidth > WIDEST_LABELS * box.clientWidth)) break;
-    for (const row of rows) {
-      const cell = row.cells[heading.cellIndex];
-      cell?.classList.add("pinned");
-      cell?.style.setProperty("left", `${left}px`);
-    }
-    left += heading.offsetWidth;
+// A column that scrolls out of view can leave "0.31" of "−0.31". So each row becomes a card.
+function stackIfTooWide(box) {
+  const table = box.querySelector("table.table");
+  if (!table?.tHead) return;
+  table.classList.remove("stacked");
+  if (box.clientWidth > NARROW_SCREEN || box.scrollWidth <= box.clientWidth + 1) return;
+  table.classList.add("stacked");
+  for (const cell of table.querySelectorAll("tbody td")) {
+    cell.dataset.heading = table.tHead.rows[0].cells[cell.cellIndex].textContent.trim();
   }
 }
 
@@ -41,9 +80,8 @@ function fitFormula(box) {
 
 function fitToScreen() {
   for (const box of document.querySelectorAll("article .pst-scrollable-table-container")) {
-    box.style.setProperty("--visible-width", `${box.clientWidth}px`);
+    stackIfTooWide(box);
     showScrollCue(box);
-    pinRowLabels(box);
   }
   for (const box of document.querySelectorAll("article div.math")) {
     fitFormula(box);
@@ -83,11 +121,18 @@ document.addEventListener("DOMContentLoaded", () => {
     image.addEventListener("keydown", (event) => event.key === "Enter" && enlarge(image));
   }
   document.addEventListener("toggle", fitToScreen, true);
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (link) follow(link);
+  });
   // The text's width also changes after the window's, and whenever a sidebar slides in or out.
   const refit = new ResizeObserver(() => requestAnimationFrame(fitToScreen));
   document.querySelectorAll("article.bd-article").forEach((article) => refit.observe(article));
 });
-window.addEventListener("load", () => {
+window.addEventListener("hashchange", () => history.state || showTarget());
+window.addEventListener("load", async () => {
+  // Formulas change the page's height, and so the place of a link's target.
+  await window.MathJax?.startup?.promise;
   fitToScreen();
-  window.MathJax?.startup?.promise.then(fitToScreen);
+  arrive();
 });

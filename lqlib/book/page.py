@@ -17,12 +17,12 @@ from lqlib.datasets.load import load_study
 from lqlib.datasets.markets import MARKETS
 from lqlib.datasets.needs import Need
 from lqlib.datasets.study import Crises, Study
-from lqlib.inputs import NotEnoughData
 from lqlib.report import outputs
 from lqlib.report.figures import use_style
 from lqlib.report.tables import (
     Format,
     Formats,
+    Markup,
     escape,
     flatten,
     format_value,
@@ -46,14 +46,17 @@ _QUOTED_OR_SIGN = re.compile(
 )
 
 
+class UnmetNeed(Exception):
+    """The study lacks what a chapter needs."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
 def _sentence(text: str) -> str:
     """Markdown in which numbers have true minus signs. A name in quotes stays as it is."""
-    return escape(_QUOTED_OR_SIGN.sub(lambda found: found[1] or "−", text))
-
-
-def _only_recorded_numbers(lines: list[str]) -> list[str]:
-    """Empty every cell. The prose's ``{eval}`` reaches the kernel as a cell too, and must pass."""
-    return lines if re.fullmatch(r"recorded[.\[]\S+\s*", "".join(lines)) else []
+    signed = _QUOTED_OR_SIGN.sub(lambda found: found[1] or "−", text)
+    return signed if isinstance(text, Markup) else escape(signed)
 
 
 def _offer(flat: pd.DataFrame, name: str) -> None:
@@ -132,19 +135,9 @@ class Page:
             part.show()
 
     def require(self, need: Need) -> None:
-        """Stop a chapter whose study lacks what it needs. Call it last in its cell.
-
-        A notebook stops with the reason. A build shows the reason and skips the remaining cells.
-        """
-        if need:
-            return
-        reason = f"This chapter cannot run on {self._data}: {need.lacking}."
-        if not os.environ.get("LQLIB_TABLES"):
-            raise NotEnoughData(reason)
-        from IPython import get_ipython
-
-        outputs.box("No results on this study", "warning answer", escape(reason)).show()
-        get_ipython().input_transformers_cleanup.append(_only_recorded_numbers)
+        """Stop here if the study lacks what the chapter needs. A build shows the reason."""
+        if not need:
+            raise UnmetNeed(f"This chapter cannot run on {self._data}: {need.lacking}.")
 
     def has(self, need: Need) -> bool:
         """Whether the study has the optional data of a section. If it has not, say so."""

@@ -23,12 +23,6 @@ TOLERANCE = 1e-6
 WORDS = {"caption", "alt"}
 
 
-class Quoted(str):
-    """Text that a page shows without quotation marks."""
-
-    __repr__ = str.__str__
-
-
 class Recorded:
     """A chapter's recorded numbers as text: ``recorded.name``, or ``recorded["chapter"].name``."""
 
@@ -43,12 +37,12 @@ class Recorded:
     def __getitem__(self, chapter: str) -> Recorded:
         return Recorded(chapter)
 
-    def __getattr__(self, name: str) -> Quoted:
+    def __getattr__(self, name: str) -> str:
         if name.startswith("_"):
             raise AttributeError(name)
         if name not in self._texts:
             raise AttributeError(f"{self._chapter} has no recorded {name!r}: run make baselines.")
-        return Quoted(self._texts[name])
+        return self._texts[name]
 
 
 def empty_record() -> Record:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import hashlib
+import math
 import os
 import sys
 import time
@@ -22,9 +23,10 @@ if TYPE_CHECKING:
 HOST = "https://raw.githubusercontent.com"
 # A host that has shown no sign of life gets this long, on each of its addresses.
 CONTACT_SECONDS = 3.0
+# One that has gets this long for a file, whatever pause it asks for.
+PATIENT_SECONDS = 120.0
 SILENT_SECONDS = 20.0
 PAUSES = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
-LONGEST_PAUSE = 60.0
 BUSY = {408, 429, 500, 502, 503, 504}
 # What a firewall or a proxy answers in the host's place.
 BLOCKED = {403, 407, 451}
@@ -42,7 +44,7 @@ class DataUnavailable(OSError):
 
 
 class HostUnreachable(DataUnavailable):
-    """There is no way through to the host. One that is slow or busy never raises this."""
+    """There is no way through to the host, or it stays busy, so other files would fail too."""
 
 
 class Source(NamedTuple):
@@ -133,20 +135,17 @@ def _download(source: Source, path: Path) -> None:
     from requests import RequestException
 
     host, started = urlsplit(source.address).netloc, time.monotonic()
-    for pause in (*PAUSES, None):
+    for pause in (*PAUSES, math.inf):
         try:
             _attempt(source, path, SILENT_SECONDS if host in _live_hosts else CONTACT_SECONDS)
         except RequestException as error:
             cause, shows_life = _diagnose(error)
             if shows_life:
                 _live_hosts.add(host)
-            if host not in _live_hosts and (
-                pause is None or time.monotonic() + pause > started + CONTACT_SECONDS
-            ):
+            patience = PATIENT_SECONDS if host in _live_hosts else CONTACT_SECONDS
+            pause = max(pause, _retry_after(error))
+            if time.monotonic() + pause > started + patience:
                 raise HostUnreachable(cause) from error
-            if pause is None:
-                raise OSError(f"{cause}, after {len(PAUSES) + 1} attempts; try later") from error
-            pause = max(pause, min(_retry_after(error), LONGEST_PAUSE))
             if host in _live_hosts and someone_is_watching():
                 print(f"{source.file}: {cause}; trying again in {pause:g} s.", file=sys.stderr)
             time.sleep(pause)

@@ -22,13 +22,15 @@ class Output(NamedTuple):
     html: str
     text: str
 
+    def forms(self) -> dict[str, str]:
+        # Jupyter would otherwise read two dollar signs in a stock's name as mathematics.
+        inert = f'<div class="mathjax_ignore tex2jax_ignore">{self.html}</div>'
+        return {"text/markdown": self.myst, "text/html": inert, "text/plain": self.text}
+
     def show(self) -> None:
         from IPython.display import display
 
-        # Jupyter would otherwise read two dollar signs in a stock's name as mathematics.
-        inert = f'<div class="mathjax_ignore tex2jax_ignore">{self.html}</div>'
-        forms = {"text/markdown": self.myst, "text/html": inert, "text/plain": self.text}
-        display(forms, raw=True)
+        display(self.forms(), raw=True)
 
 
 def paragraph(markdown: str) -> Output:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from numbers import Integral, Real
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +13,7 @@ import pandas as pd
 Format: TypeAlias = int | str
 Formats: TypeAlias = Format | Mapping[Any, Format]
 MISSING = "–"
+_LINKED_NUMBER = re.compile(r"\[([+−]?\d[\d,]*(?:\.\d+)?)(%?)\]\(#[\w-]+\)")
 
 
 class Markup(str):
@@ -99,12 +99,9 @@ def to_csv(flat: pd.DataFrame) -> bytes:
     """Unrounded values, with an apostrophe before text that a spreadsheet would run."""
 
     def inert(value: Any) -> Any:
+        if isinstance(value, str) and (link := _LINKED_NUMBER.fullmatch(value)):
+            return float(link[1].replace("−", "-").replace(",", "")) / (100 if link[2] else 1)
         runs = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
         return f"'{value}" if runs else value
 
     return flat.map(inert).rename(columns=inert).to_csv(index=False).encode("utf-8-sig")
-
-
-def save_csv(flat: pd.DataFrame, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(to_csv(flat))
