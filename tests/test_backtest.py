@@ -28,6 +28,12 @@ def make_market(seed=0, days=330, stocks=14, gaps=False):
     return returns.add_prefix("S"), market
 
 
+def backtest_of(returns, market, *arguments, **options):
+    """A backtest with prices that have a gap wherever the returns do."""
+    prices = np.exp(returns.sort_index().fillna(0).cumsum()).where(returns.notna())
+    return lq.backtest(returns, market, *arguments, prices=prices, **options)
+
+
 def reference_weights(window, betas, rule, long_only):
     size = len(betas)
     risk = np.eye(size)
@@ -47,11 +53,12 @@ def reference_weights(window, betas, rule, long_only):
 
 
 @pytest.mark.parametrize(("rule", "long_only"), RULES)
-@pytest.mark.parametrize("method", ["ls", "lq"])
-def test_agrees_with_a_plain_loop(rule, long_only, method):
+@pytest.mark.parametrize(("method", "drift"), [("ls", True), ("lq", True), ("lq", False)])
+def test_agrees_with_a_plain_loop(rule, long_only, method, drift):
     returns, market = make_market()
     returns.iloc[:150, 0] = returns.iloc[20:25, 1:4] = np.nan
-    run = lq.backtest(returns, market, 60, 3, 6, hold=25, rule=rule, long_only=long_only, rng=1)
+    options = {"rule": rule, "long_only": long_only, "drift": drift, "rng": 1}
+    run = backtest_of(returns, market, 60, 3, 6, hold=25, **options)
     held = run.weights("equal", 2) > 0
     earned, changes, traded, misses = [], [], 0.0, 0
     target = drifted = None
@@ -71,6 +78,7 @@ def test_agrees_with_a_plain_loop(rule, long_only, method):
             traded += 0 if drifted is None else np.abs(weights - drifted).sum()
             earned.append(weights @ day)
             drifted = weights * (1 + day) / (1 + earned[-1])
+            weights = drifted if drift else target
     earned = pd.Series(earned, returns.index[60:])
     assert run.returns[method].index.equals(earned.index)
     np.testing.assert_allclose(run.returns[method][2], earned, atol=1e-9)
@@ -97,7 +105,7 @@ def test_agrees_with_a_plain_loop(rule, long_only, method):
 @pytest.mark.parametrize("size", [2, 5, 30])
 def test_weights_sum_to_one_and_have_beta_one(rule, long_only, size):
     returns, market = make_market(size, stocks=40, gaps=True)
-    run = lq.backtest(returns, market, 50, 8, size, rule=rule, long_only=long_only, rng=0)
+    run = backtest_of(returns, market, 50, 8, size, rule=rule, long_only=long_only, rng=0)
     for portfolio in range(8):
         weights = run.weights("lq", portfolio)
         np.testing.assert_allclose(weights.sum(axis=1), 1, atol=1e-9)
@@ -126,7 +134,7 @@ def test_the_future_moves_nothing_earlier(rule, long_only):
     last = returns.index[199]
     changed = pd.concat([returns[:200], other[200:]]), pd.concat([market[:200], other_market[200:]])
     options = {"rule": rule, "long_only": long_only, "rng": 0}
-    runs = [lq.backtest(*data, 60, 4, 8, **options) for data in ((returns, market), changed)]
+    runs = [backtest_of(*data, 60, 4, 8, **options) for data in ((returns, market), changed)]
     for method in ("ls", "lq"):
         for before, after in (
             [run.weights(method, 3) for run in runs],
@@ -141,7 +149,7 @@ def test_the_future_moves_nothing_earlier(rule, long_only):
 def test_only_stocks_that_trade_are_bought():
     returns, market = make_market(gaps=True, stocks=5)
     returns.iloc[250:, 3] = 0.0
-    weights = lq.backtest(returns, market, 100, 1, 5).weights("equal")
+    weights = backtest_of(returns, market, 100, 1, 5).weights("equal")
     decided = returns.index.get_indexer(weights.index)
     assert ((weights["S0"] > 0) == (decided >= 150 + 79)).all()
     assert ((weights["S1"] > 0) == (decided < 205 + 9)).all()
@@ -172,7 +180,7 @@ def test_seed_alone_decides_the_result(monkeypatch):
     returns, market = make_market(gaps=True)
 
     def run(data=returns, rng=5):
-        return lq.backtest(data, market, 60, 200, 6, rng=rng).compare()
+        return backtest_of(data, market, 60, 200, 6, rng=rng).compare()
 
     expected = run()
     for threads in (1, 2):

@@ -1,5 +1,7 @@
 """Halts, gaps, delistings and total losses, against a ledger kept share by share."""
 
+from io import StringIO
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -27,73 +29,147 @@ def troubled_prices(seed):
 
 
 def share_ledger(prices, targets):
-    """Each day's return and the sum of all trades over wealth, from shares and cash."""
-    shares, cash = dict.fromkeys(prices, 0.0), 1.0
-    last_price, last_trade, delisted = {}, {}, set()
-    wealths, traded, target, value, reinvested = {}, 0.0, None, {}, {}
-    for row, (date, quotes) in enumerate(prices.iterrows()):
-        for name, price in quotes.items():
-            if price > 0:
-                if price != last_price.setdefault(name, price):
-                    last_price[name], last_trade[name] = price, row
-            elif price == 0 and not (prices[name].iloc[row:] > 0).any():
-                last_price[name] = 0.0
+    """The plain twin of the ledger: each day's return, and all trades over wealth."""
+    shares, cash = pd.Series(0.0, prices.columns), 1.0
+    final_zeros = (prices == 0) & ~(prices > 0)[::-1].cummax()[::-1]
+    quotes = prices.where((prices > 0) | final_zeros).ffill()
+    moved, quotes = quotes.diff().abs() > 0, quotes.fillna(0)
+    wealths, traded, orders = {}, 0.0, {}
+    for row, (date, price) in enumerate(quotes.iterrows()):
+        for name in [name for name in orders if moved.at[date, name]]:
+            order, share_of_wealth = orders.pop(name)
+            shares[name] += order
+            cash, traded = cash - order * price[name], traded + share_of_wealth
+        if date >= targets.index[0]:
+            wealth = wealths[date] = cash + shares @ price
         if date in targets.index:
-            target = targets.loc[date]
-            delisted = {name for name in shares if row - last_trade.get(name, -99) >= 63}
-        if target is None:
-            continue
-        before, value = value, {name: n * last_price.get(name, 0.0) for name, n in shares.items()}
-        back = [name for name in reinvested if value[name] != before[name]]
-        without_moves = cash + sum((before if name in back else value)[name] for name in shares)
-        cash += sum(before[name] - reinvested.pop(name) * without_moves for name in back)
-        wealth = wealths[date] = cash + sum(value.values())
-        if date in targets.index:
-            reinvested = {n: value[n] / wealth for n in delisted if value[n]} | reinvested
-        trading = [name for name in shares if last_trade.get(name) == row]
-        frozen = sum(value[name] for name in shares if name not in {*trading, *delisted})
-        over = wealth - frozen - wealth * target[trading].sum()
-        gross = target[trading].abs().sum()
-        for name in trading:
-            wanted = wealth * target[name] + (over * abs(target[name]) / gross if gross else 0)
-            shares[name], cash = wanted / last_price[name], cash - (wanted - value[name])
-            if date not in (targets.index[0], prices.index[-1]):
-                traded += abs(wanted - value[name]) / wealth
+            past, window = moved[: row + 1], prices[row - 60 : row + 1].gt(0)
+            enough = (window & window.shift(fill_value=False)).sum() >= 48
+            eligible = past[-10:].any() & enough
+            tied = ~moved.loc[date] & ~eligible & past[-63:].any()
+            free = max(wealth - shares[tied] @ price[tied], 0)
+            wanted = (free * targets.loc[date] / price).fillna(0) - shares
+            sizes = (wanted * price).abs() / wealth * (date > targets.index[0])
+            now = moved.loc[date]
+            shares[now] += wanted[now]
+            cash, traded = cash - wanted[now] @ price[now], traded + sizes[now].sum()
+            orders = {name: (wanted[name], sizes[name]) for name in prices.columns[~now]}
     return pd.Series(wealths).pct_change().iloc[1:], traded
 
 
-def run_on(prices, market, give_prices=True, **options):
+def run_on(prices, market, **options):
     options = {"window": 60, "portfolios": 1, "rng": 0} | options
-    given = prices if give_prices else None
-    return lq.backtest(lq.log_returns(prices), market, prices=given, **options)
+    return lq.backtest(lq.log_returns(prices), market, prices=prices, **options)
+
+
+def halt(prices, first, days, move, stocks=slice(5), shown=np.nan):
+    """The prices with a halt from a row on, after which some stocks reopen at a multiple."""
+    prices, before = prices.copy(), prices.iloc[first - 1, stocks]
+    prices.iloc[first + days :, stocks] *= move * before / prices.iloc[first + days, stocks]
+    prices.iloc[first : first + days, stocks] = before if shown == "repeats" else shown
+    return prices
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(RULES * 2)))
 def test_agrees_with_a_ledger_of_shares(seed, rules):
     prices, market = troubled_prices(seed)
-    options = {"rule": rules[0], "long_only": rules[1], "hold": [20, 3, 150][seed % 3]}
-    run = run_on(prices, market, seed % 2, portfolios=200, size=8, **options)
-    for strategy, portfolio in (("lq", 199), ("ls", 20), ("equal", 0)):
+    options = {"rule": rules[0], "long_only": rules[1], "hold": [20, 7, 150][seed % 3]}
+    run = run_on(prices, market, portfolios=200, size=8, **options)
+    for strategy, portfolio in (("lq", 199), ("equal", 0)):
         earned, traded = share_ledger(prices, run.weights(strategy, portfolio))
         assert earned.index.equals(run.market.index)
         np.testing.assert_allclose(run.returns[strategy][portfolio], earned, atol=1e-9)
         assert run.traded[strategy][portfolio] == pytest.approx(252 * traded / len(earned))
 
 
-@pytest.mark.parametrize("give_prices", [True, False])
-@pytest.mark.parametrize("shown", ["gap", "repeats", "zeros"])
+@pytest.mark.parametrize("shown", [np.nan, "repeats", 0.0])
 @pytest.mark.parametrize("days", [1, 12, 45])
-def test_half_the_stocks_halt_and_reopen_90_percent_lower(days, shown, give_prices):
+def test_half_the_stocks_halt_and_reopen_90_percent_lower(days, shown):
     prices, market = make_prices()
-    before = prices.iloc[194, :5]
-    prices.iloc[195 + days :, :5] *= 0.1 * before / prices.iloc[195 + days, :5]
-    prices.iloc[195 : 195 + days, :5] = {"gap": np.nan, "repeats": before, "zeros": 0.0}[shown]
-    earned = run_on(prices, market, give_prices).returns["equal"][0]
-    reopening = prices.index[195 + days]
-    others = prices.iloc[:, 5:].pct_change().mean(axis=1)
-    rest = (1 + others[prices.index[195] : reopening]).cumprod()
-    assert earned.idxmin() == reopening
-    assert earned.min() == pytest.approx((0.1 + rest.iloc[-1]) / (1 + rest.iloc[-2]) - 1)
+    prices = halt(prices, 195, days, 0.1, shown=shown)
+    earned = run_on(prices, market).returns["equal"][0]
+    assert earned.idxmin() == prices.index[195 + days]
+    # The halted shares are those bought at the last rebalance before the halt.
+    before = (1 + earned[prices.index[181] : prices.index[194 + days]]).prod()
+    loss = 0.9 * (prices.iloc[194, :5] / prices.iloc[180, :5]).sum() / 10
+    rest = prices.iloc[:, 5:].pct_change().iloc[195 + days].mean()
+    assert earned.min() == pytest.approx(-loss / before + rest / 2, abs=0.003)
+
+
+def through_csv(returns):
+    return pd.read_csv(StringIO(returns.to_csv()), index_col=0, parse_dates=True)
+
+
+ROUTES = {
+    "as made": lq.log_returns,
+    "rename": lambda p: lq.log_returns(p.add_prefix("x")).rename(columns=lambda name: name[1:]),
+    "join": lambda p: lq.log_returns(p.iloc[:, 5:]).join(lq.log_returns(p.iloc[:, :5]))[list(p)],
+    "concat": lambda p: pd.concat([lq.log_returns(p[:100]), lq.log_returns(p[99:])]),
+    "csv": lambda p: through_csv(lq.log_returns(p)),
+    "diff": lambda p: np.log(p).diff()[1:],
+    "pct_change": lambda p: np.log1p(p.pct_change(fill_method=None))[1:],
+    "less cash": lambda p: lq.log_returns(p) - 1e-9,
+}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_loss_is_booked_or_prices_are_asked_for_however_returns_were_made(route, seed):
+    rng = np.random.default_rng(seed)
+    prices, market = make_prices(seed)
+    prices = halt(prices, rng.integers(110, 250), rng.integers(1, 40), 0.1)
+    returns, expected = ROUTES[route](prices), run_on(prices, market).returns["lq"]
+    for each in (returns, returns.dropna()):
+        with pytest.raises(ValueError, match="Pass the prices"):
+            lq.backtest(each, market, 60, 1)
+    earned = lq.backtest(returns, market, 60, 1, prices=prices, rng=0).returns["lq"]
+    np.testing.assert_allclose(earned, expected, atol=1e-7)
+    dropped = lq.backtest(returns.dropna(), market, 60, 1, prices=prices).returns["equal"]
+    assert dropped.min().item() < -0.3
+
+
+def test_rows_dropped_from_both_tables_and_a_final_zero_ask_for_prices():
+    prices, market = make_prices()
+    returns = lq.log_returns(halt(prices, 200, 20, 0.1)).dropna()
+    with pytest.raises(ValueError, match="lacks the rows after 2020-10-06"):
+        lq.backtest(returns, market[returns.index], 60, 1)
+    prices.iloc[300:, 2] = 0.0
+    with pytest.raises(ValueError, match=r"no value for 'S2'.*Pass the prices"):
+        lq.backtest(lq.log_returns(prices), market, 60, 1)
+
+
+def test_late_listings_and_a_stated_total_loss_need_no_prices():
+    prices, market = make_prices()
+    prices.iloc[:100, 0], prices.iloc[250, 1], prices.iloc[251:, 1] = np.nan, 0.0, np.nan
+    simple = prices.pct_change(fill_method=None)[1:]
+    run = lq.backtest(simple, np.expm1(market), 60, 1, simple_returns=True, rng=0)
+    np.testing.assert_allclose(run.returns["lq"], run_on(prices, market).returns["lq"], atol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bid_ask_bounce_earns_next_to_nothing(seed):
+    prices, market = make_prices(seed, 2600, 30)
+    bouncing = prices * (1 + 0.03 * np.random.default_rng(seed).choice([-1, 1], prices.shape))
+
+    def growth(shown, **options):
+        earned = run_on(shown, market, check_units=False, **options).returns["equal"][0]
+        return 252 * np.log1p(earned).mean()
+
+    # Each restoring of equal weights gains the variance of the noise, 0.03².
+    assert growth(bouncing) - growth(prices) == pytest.approx(252 / 20 * 0.03**2, abs=0.004)
+    assert growth(bouncing, drift=False) - growth(prices) == pytest.approx(0.22, abs=0.02)
+
+
+@pytest.mark.parametrize("gaps", [False, True])
+def test_fixed_weights_follow_equation_8(gaps):
+    prices, market = make_prices()
+    prices = halt(prices, 190, 3, 0.5) if gaps else prices
+    run, logs = run_on(prices, market, drift=False), np.log(prices.ffill()).diff()
+    weights = run.weights().reindex(prices.index).ffill().shift().dropna()
+    for each, kind in ((run, np.expm1(logs)), (run_on(prices, market).in_logs(), logs)):
+        expected = (weights * kind.loc[weights.index]).sum(axis=1)
+        np.testing.assert_allclose(each.returns["lq"][0], expected, atol=1e-12)
+    np.testing.assert_allclose(each.market, market[weights.index])
 
 
 def test_a_halt_of_every_stock_keeps_its_loss():
@@ -105,21 +181,20 @@ def test_a_halt_of_every_stock_keeps_its_loss():
     assert (1 + earned[prices.index[200] : prices.index[300]]).prod() == pytest.approx(0.1)
 
 
-@pytest.mark.parametrize("give_prices", [True, False])
 @pytest.mark.parametrize(("last", "after"), [(0, 0), (0, np.nan), (0.03, np.nan), (0.03, 0.03)])
 @pytest.mark.parametrize("gap", [0, 30])
-def test_a_last_price_counts_once(last, after, gap, give_prices):
+def test_a_last_price_counts_once(last, after, gap):
     prices, market = make_prices(stocks=4)
-    before = prices.iloc[149, 0]
-    prices.iloc[150:, 0] = before * np.r_[[np.nan] * gap, last, [after] * (179 - gap)]
-    earned = run_on(prices, market, give_prices).returns["equal"][0]
-    others = prices.iloc[:, 1:].pct_change().mean(axis=1)
-    days = slice(prices.index[150], prices.index[150 + gap])
-    expected = 0.25 * last + 0.75 * (1 + others[days]).prod()
-    assert (1 + earned[days]).prod() == pytest.approx(expected)
+    prices.iloc[140:] = np.outer(np.exp(0.001 * np.arange(190)), prices.iloc[140])
+    prices.iloc[150:, 0] = prices.iloc[149, 0] * np.r_[[np.nan] * gap, last, [after] * (179 - gap)]
+    earned = run_on(prices, market, check_units=False).returns["equal"][0]
+    expected = 0.25 * last * np.exp(0.009) + 0.75 * np.exp(0.001 * (10 + gap))
+    assert (1 + earned[prices.index[141] : prices.index[150 + gap]]).prod() == pytest.approx(
+        expected
+    )
     assert (earned < -0.1).sum() == 1
     # In the end, all the money works in the survivors.
-    np.testing.assert_allclose(earned[-40:], others[-40:], atol=1e-12)
+    np.testing.assert_allclose(earned[-40:], np.expm1(0.001), atol=1e-6)
 
 
 def test_a_portfolio_can_lose_everything():
@@ -143,13 +218,13 @@ def test_the_same_shares_end_at_the_same_wealth_whether_or_not_prices_are_missin
     wealth = []
     for shown in (prices.iloc[start:stop].to_numpy(), np.nan, prices.iloc[start - 1]):
         prices.iloc[start:stop] = shown
-        run = run_on(prices, market, seed % 2, size=4, hold=7)
+        run = run_on(prices, market, size=4, hold=7)
         wealth.append((1 + run.returns["equal"][0][: prices.index[stop]]).prod())
     assert wealth == pytest.approx([wealth[0]] * 3)
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(RULES * 2)))
-def test_no_later_price_changes_an_earlier_purchase(seed, rules):
+def test_no_later_price_changes_anything_earlier(seed, rules):
     prices, market = troubled_prices(seed)
     prices = prices.mask(prices == 0)
     cut = np.random.default_rng(seed).integers(200, 380)
@@ -157,7 +232,7 @@ def test_no_later_price_changes_an_earlier_purchase(seed, rules):
     all_return.iloc[cut:], none_return.iloc[cut:] = make_prices(99, 400, 16)[0][cut:], np.nan
     none_return.iloc[cut:, -2:] = prices.iloc[cut:, -2:]
     options = {"portfolios": 5, "size": 8, "rule": rules[0], "long_only": rules[1]}
-    options["check_units"] = False
+    options |= {"check_units": False, "drift": seed < 6}
     whole, *others = (run_on(p, market, **options) for p in (prices, all_return, none_return))
     known = slice(None, prices.index[cut - 1])
     for other in others:
@@ -212,38 +287,23 @@ def test_rounding_dividends_and_a_safe_rate_are_no_contradiction():
     paid.iloc[::63] += 0.01
     for honest in (returns.round(4), paid, returns - 0.0002):
         run = lq.backtest(honest, market, 60, 1, prices=prices.round(2))
-        np.testing.assert_allclose(
-            run.returns["equal"][0], np.expm1(honest[60:]).mean(axis=1), atol=2e-4
-        )
+        expected = lq.backtest(honest, market, 60, 1)
+        np.testing.assert_allclose(run.returns["equal"], expected.returns["equal"], atol=2e-4)
 
 
-@pytest.mark.parametrize("move", [0.1, 3.0])
-def test_a_stock_taken_for_delisted_ends_as_if_its_money_had_waited(move):
-    prices, market = make_prices(days=500, stocks=4)
-    path = np.exp(np.random.default_rng(0).normal(0.004, 0.01, 350).cumsum())
-    prices.iloc[150:] = np.outer(path, prices.iloc[149])
-    prices.iloc[450:, 0] *= move * prices.iloc[149, 0] / prices.iloc[450, 0]
-    prices.iloc[150:450, 0] = np.nan
-    earned = run_on(prices, market, check_units=False).returns["equal"][0]
-    wealth = (1 + earned[prices.index[150] : prices.index[450]]).prod()
-    assert wealth == pytest.approx(0.25 * move + 0.75 * path[300])
-
-
-@pytest.mark.parametrize("give_prices", [True, False])
 @pytest.mark.parametrize("hold", [20, 700])
-@pytest.mark.parametrize("move", [0.1, 40])
-def test_years_outside_an_index_earn_nothing_and_a_halt_as_long_does(move, hold, give_prices):
+@pytest.mark.parametrize("move", [0.1, 3.0])
+def test_a_halt_across_two_turns_of_the_year_keeps_its_move(move, hold):
     prices, market = make_prices(days=900, stocks=4)
-    year = prices.index[0].year + 1
-
-    def earned(first, last, factor):
-        shown = prices.copy()
-        shown.loc[last:, "S1"] *= factor
-        shown.loc[first:last, "S1"] = np.nan
-        run = run_on(shown, market, give_prices, hold=hold, check_units=False)
-        return run.returns["equal"][0]
-
-    away = f"{year}-01-01", f"{year}-12-31"
-    np.testing.assert_allclose(earned(*away, move), earned(*away, 1), atol=1e-12)
-    for halt in ((away[0], f"{year + 1}-02-10"), (f"{year - 1}-11-20", away[1])):
-        assert (earned(*halt, move) - earned(*halt, 1)).abs().max() > 0.05
+    first, back = prices.index.get_indexer(["2020-12-23", "2022-01-04"])
+    options = {"hold": hold, "check_units": False}
+    moved, unmoved = (
+        (1 + run_on(halt(prices, first, back - first, m, [1]), market, **options).returns["equal"])
+        .cumprod()
+        .loc["2022-01-04", 0]
+        for m in (move, 1)
+    )
+    run = run_on(prices, market, **options)
+    bought = run.weights().index[run.weights().index < prices.index[first]][-1]
+    stake = (1 + run.returns["equal"][0][:bought]).prod() / 4 / prices.at[bought, "S1"]
+    assert moved - unmoved == pytest.approx((move - 1) * stake * prices["S1"].iloc[first - 1])

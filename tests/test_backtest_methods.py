@@ -2,6 +2,7 @@
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
 
 import lqlib as lq
@@ -22,7 +23,8 @@ def test_a_method_earns_what_a_plain_loop_does(method):
     for day in range(60, 200, 20):
         betas = lq.beta(RETURNS[day - 60 : day], MARKET, method).to_numpy()
         weights = np.linalg.lstsq(np.array([np.ones(6), betas]), np.ones(2))[0]
-        earned.extend(np.expm1(RETURNS[day : day + 20]) @ weights)
+        wealth = np.r_[1, np.exp(RETURNS[day : day + 20].cumsum()) @ weights]
+        earned.extend(wealth[1:] / wealth[:-1] - 1)
     np.testing.assert_allclose(run_with(("ls", method)).returns[method][0], earned, atol=1e-9)
 
 
@@ -54,13 +56,27 @@ def test_functions_and_tables_of_betas_take_a_name():
         (("ls", "equal"), "always added"),
         (np.mean, "a dict with a name"),
         (("ls", "welsh"), "not 'welsh'"),
-        ({"own": RETURNS.reset_index(drop=True)}, "dates and stocks of returns"),
+        ({"own": RETURNS.reset_index(drop=True)}, "a date index"),
         ({"own": RETURNS.add_prefix("x")}, "dates and stocks of returns"),
     ],
 )
 def test_bad_methods_are_named(methods, message):
     with pytest.raises(ValueError, match=message):
         run_with(methods)
+
+
+def test_a_table_of_betas_gives_each_stock_its_own_latest_value():
+    table = lq.rolling_beta(RETURNS, MARKET, 60, "ls")[55::20]
+    own_dates = pd.concat([table.iloc[:, :1].shift(1, freq="B"), table.iloc[:, 1:]], sort=True)
+    run = run_with({"together": table, "apart": own_dates.groupby(level=0).first()})
+    assert run.betas["apart"].equals(run.betas["together"])
+
+
+def test_periods_can_be_plotted():
+    months = pd.period_range("2000-01", periods=200, freq="M")
+    run = lq.backtest(RETURNS.set_axis(months), MARKET.set_axis(months), 60, 3, rng=0)
+    assert pd.Timestamp(run.plot().lines[0].get_xdata()[-1]) == pd.Timestamp("2016-08-31")
+    plt.close("all")
 
 
 def test_the_plot_draws_the_median_lead():

@@ -5,8 +5,7 @@ import pytest
 from scipy.optimize import nnls
 
 import lqlib as lq
-from lqlib.portfolios.ledger import LANES
-from tests.test_backtest import RULES, make_market
+from tests.test_backtest import RULES, backtest_of, make_market
 
 
 def singular_market(kind, seed, stocks=6):
@@ -67,8 +66,9 @@ def test_degenerate_panels_give_finite_portfolios(rule, long_only, seed):
         returns.iloc[start : start + rng.integers(1, 99), stock] = rng.choice([np.nan, 0.0])
     size = rng.integers(2, 16)
     options = {"hold": rng.choice([1, 7, 500]), "rule": rule, "long_only": long_only, "rng": seed}
-    portfolios = rng.choice([1, LANES, LANES + 1])
-    run = lq.backtest(returns, market, rng.integers(size + 1, 30), portfolios, size, **options)
+    portfolios = rng.choice([1, 33])
+    options["drift"] = seed % 3 > 0
+    run = backtest_of(returns, market, rng.integers(size + 1, 30), portfolios, size, **options)
     for strategy, earned in run.returns.items():
         assert np.isfinite(earned).all(axis=None)
         np.testing.assert_allclose(run.weights(strategy, portfolios - 1).sum(axis=1), 1, atol=1e-8)

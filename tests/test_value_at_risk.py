@@ -113,28 +113,66 @@ def test_bad_input_is_named(data):
         coverage_test(returns, var.add_prefix("x"))
 
 
-def test_a_var_is_tested_at_its_own_level(data):
+@pytest.mark.parametrize("level", [0.99, 0.975, 0.9999])
+def test_a_var_is_tested_at_the_level_that_it_shows(data, level):
     returns, market = data
-    var = value_at_risk(returns, market, 30, level=0.99)
-    for outcomes, limits in ((returns, var), (returns["A"], var["A"][40:].dropna())):
-        row = coverage_test(outcomes, limits).loc["A"]
+    var = value_at_risk(returns, market, 30, level=level)
+    for limits in (var, var[40:].dropna(), var[["B", "A"]]):
+        row = coverage_test(returns, limits).loc["A"]
         k, n = row["exceedances"], row["days"]
-        kupiec = 2 * (stats.binom.logpmf(k, n, k / n) - stats.binom.logpmf(k, n, 0.01))
-        assert row["kupiec"] == pytest.approx(kupiec)
-    assert coverage_test(returns, var, 0.99).equals(coverage_test(returns, var))
-    with pytest.raises(ValueError, match=r"level of 0\.99, not 0\.95"):
+        kupiec = 2 * (stats.binom.logpmf(k, n, k / n) - stats.binom.logpmf(k, n, 1 - level))
+        assert (row["kupiec"], row["level"]) == (pytest.approx(kupiec), level)
+    assert coverage_test(returns, var, level).equals(coverage_test(returns, var))
+    with pytest.raises(ValueError, match=r"headed 'VaR at 9.*but level is 0\.95"):
         coverage_test(returns, var, 0.95)
 
 
-def test_a_var_from_elsewhere_is_tested_at_the_stated_level_or_at_95_percent(data):
+def test_a_var_that_shows_no_level_needs_one(data, tmp_path):
     returns, market = data
     var = value_at_risk(returns, market, 30, level=0.99)
-    mixed = pd.concat([var["A"], value_at_risk(returns, market, 30)["B"]], axis=1)
-    for limits in (var.to_numpy(), mixed):
-        assert coverage_test(returns, limits).equals(coverage_test(returns, limits, 0.95))
-        assert (coverage_test(returns, limits)["level"] == 0.95).all()
-    assert (coverage_test(returns, var)["level"] == 0.99).all()
-    assert coverage_test(returns, var.to_numpy(), 0.99).equals(coverage_test(returns, var))
+    var.to_csv(tmp_path / "var.csv")
+    for limits in (
+        var.to_numpy(),
+        pd.DataFrame(var.to_numpy(), var.index, list(var)),
+        pd.read_csv(tmp_path / "var.csv", index_col=0),
+        pd.concat([var["A"], var["B"]], axis=1),
+    ):
+        with pytest.raises(ValueError, match="level="):
+            coverage_test(returns, limits)
+        assert coverage_test(returns, limits, 0.99).equals(coverage_test(returns, var))
+    mixed = var[["A"]].join(value_at_risk(returns, market, 30)[["B"]])
+    for limits in (mixed, var["A"], lq.expected_shortfall(returns, market, 30)):
+        with pytest.raises(ValueError, match="level="):
+            coverage_test(returns, limits)
+
+
+def test_results_name_their_level_method_and_date(data):
+    options = *data, 60, "ls", 0.975
+    var, shortfall = value_at_risk(*options), lq.expected_shortfall(*options)
+    assert var.columns.name == "VaR at 97.5%, ls beta"
+    assert shortfall.columns.name == "Shortfall at 97.5%, ls beta"
+    forecast = lq.risk_forecast(*options, tails="cornish-fisher")
+    assert forecast.columns.name == "97.5%, ls beta, Cornish-Fisher, after 2020-06-30"
+    assert (data[0].columns.name, var.attrs) == (None, {})
+
+
+def test_a_forecast_is_refused_if_the_index_ends_early(data):
+    returns, market = data
+    with pytest.raises(ValueError, match="market ends at 2020-05-19 and returns at 2020-06-30"):
+        lq.risk_forecast(returns, market[:100], 250)
+    assert lq.risk_forecast(returns, market[:-1], 60).columns.name.endswith("after 2020-06-29")
+
+
+@pytest.mark.parametrize("shown", [np.nan, 0.0])
+def test_a_dead_stock_has_no_forecast(shown):
+    rng = np.random.default_rng(0)
+    market = pd.Series(0.01 * rng.standard_normal(300), pd.bdate_range("2020", periods=300))
+    returns = pd.DataFrame(0.01 * rng.standard_normal((300, 2)), market.index).add(market, axis=0)
+    alive = lq.risk_forecast(returns, market)
+    returns.iloc[-42:, 0] = shown
+    forecast = lq.risk_forecast(returns, market)
+    assert forecast.loc[0].isna().all()
+    assert forecast.loc[1].equals(alive.loc[1])
 
 
 @pytest.mark.parametrize("level", [0.75, 0.95, 0.9999])
@@ -221,7 +259,7 @@ def test_cornish_fisher_rises_with_the_level_under_any_tails():
 
 
 @pytest.mark.parametrize("tails", ["normal", "cornish-fisher"])
-@pytest.mark.parametrize("method", ["lq", "vasicek", "huber"])
+@pytest.mark.parametrize("method", ["lq", "vasicek", "huber", "welch-decayed"])
 def test_the_forecast_is_what_the_next_row_will_show(data, method, tails):
     returns, market = data
     forecast = lq.risk_forecast(returns[:-1], market, 60, method, tails=tails)

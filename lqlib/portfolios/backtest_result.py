@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from lqlib.inputs import Floats, listed, whole_number
+from lqlib.inputs import listed, whole_number
 from lqlib.portfolios.performance import average_gaps, measure
-from lqlib.portfolios.weights import Flags, Members
+
+if TYPE_CHECKING:
+    from lqlib.portfolios.replay import Replay
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,7 +37,7 @@ class Backtest:
         the rebalances after the first.
     traded : DataFrame
         Portfolios by strategies: purchases plus sales in a year, as a multiple of wealth. Unlike
-        ``turnover`` it counts the daily trades that keep the weights fixed.
+        ``turnover`` it counts the trades that undo the drift of the weights.
     infeasible : DataFrame
         Portfolios by strategies: the number of rebalances at which beta one was out of reach.
     window : int
@@ -53,20 +54,20 @@ class Backtest:
     infeasible: pd.DataFrame
     window: int
     periods_per_year: float
-    _solve: Callable[[slice], tuple[Members, Floats, Flags]]
+    _replay: Replay
 
     def weights(self, strategy: str | None = None, portfolio: int = 0) -> pd.DataFrame:
         """One portfolio's target weights, rebalances by stocks; zero for a stock not chosen."""
         strategy = self._named(strategy)
         if whole_number(portfolio, "portfolio", 0) >= len(self.turnover):
             raise ValueError(f"portfolio must be below {len(self.turnover)}, not {portfolio}.")
-        members, weights, _ = self._solve(slice(portfolio, portfolio + 1))
+        members, weights, _ = self._replay.targets.solve(slice(portfolio, portfolio + 1))
         held, labels = members[:, 0], next(iter(self.betas.values()))
-        spread = np.zeros(labels.shape)
+        table = np.zeros(labels.shape)
         rows, slots = np.nonzero(held >= 0)
         own = weights[:, list(self.returns).index(strategy), 0]
-        spread[rows, held[rows, slots]] = own[rows, slots]
-        return pd.DataFrame(spread, index=labels.index, columns=labels.columns)
+        table[rows, held[rows, slots]] = own[rows, slots]
+        return pd.DataFrame(table, index=labels.index, columns=labels.columns)
 
     @cached_property
     def _measured(self) -> dict[str, tuple[pd.DataFrame, pd.DataFrame]]:
@@ -150,6 +151,13 @@ class Backtest:
         from lqlib.report.plots_portfolios import draw_lead
 
         return draw_lead(self.lead(first, second), *self._pair(first, second), ax)
+
+    def in_logs(self) -> Backtest:
+        """The same targets as fixed weights on log returns, which is paper A's Eq. 8.
+
+        Nobody earns such a sum: it serves to compare with the paper's tables.
+        """
+        return self._replay.run(drift=False, logs=True)
 
     def _named(self, strategy: str | None) -> str:
         if strategy is None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import numpy as np
 import pandas as pd
 from scipy.special import chdtrc, xlogy
@@ -9,8 +11,8 @@ from scipy.special import chdtrc, xlogy
 from lqlib import unit_checks
 from lqlib.inputs import Data, Floats, align, check_share, is_table
 
-LEVEL = "lqlib_var_level"
-USUAL_LEVEL = 0.95
+# How value_at_risk heads its columns, as in "VaR at 99%, ls beta".
+HEADING = re.compile(r"VaR at ([\d.]+)%")
 # A VaR is a few typical moves. A change between percent and decimals takes it far outside these.
 VAR_IN_MOVES = (0.1, 60)
 
@@ -40,9 +42,8 @@ def coverage_test(
         T dates by N assets, matched by date and by label. ``var`` is a positive loss. A row with
         a gap in either is skipped, and the rows around it are not taken for neighbours.
     level : float, optional
-        The level at which ``var`` was computed. A result of :func:`value_at_risk` knows its own.
-        For any other VaR, and for one that has been through an array or a CSV file, it is 0.95
-        unless given.
+        The level at which ``var`` was computed. A table from :func:`value_at_risk` shows it above
+        its columns, and needs none. One column of it does, and so does any other VaR.
     check_units : bool
         Refuse prices, and a VaR in other units than the returns.
 
@@ -59,7 +60,7 @@ def coverage_test(
     >>> var = lq.value_at_risk(daily.returns, daily.market, level=0.99)
     >>> tests = lq.coverage_test(daily.returns, var)
     """
-    level = _level_of(var, level)
+    level = level_of(var, level)
     outcomes, limits = align(returns, var, ("returns", "var"))
     labelled = is_table(returns) and is_table(var)
     if labelled and outcomes.columns.isin(limits.columns).all():
@@ -96,16 +97,20 @@ def kupiec_statistic(exceedances: Floats, days: Floats, level: float) -> Floats:
     return _likelihood_ratio(counts, np.array([level * days, tail * days]))
 
 
-def _level_of(var: Data, level: float | None) -> float:
-    if level is not None:
-        tail_of(level)
-    known = getattr(var, "attrs", {}).get(LEVEL, USUAL_LEVEL if level is None else level)
-    if level is not None and not np.isclose(level, known, rtol=1e-7):
+def level_of(var: Data, level: float | None = None) -> float:
+    """The level that a table's heading shows, or the one given; the two must agree."""
+    shown = HEADING.match(str(var.columns.names[0])) if isinstance(var, pd.DataFrame) else None
+    if level is None:
+        if shown is None:
+            raise ValueError("var does not show its level: pass the one it was made at, as level=.")
+        return float(f"{shown[1]}e-2")
+    tail_of(level)
+    if shown and not np.isclose(100 * level, float(shown[1]), rtol=1e-7):
         raise ValueError(
-            f"var was computed at a level of {known:g}, not {level:g}. Leave level out or, if "
-            "you have rescaled var to the new level, call var.attrs.clear() first."
+            f"var is headed {shown[0]!r}, but level is {level:g}. Leave level out or, if you have "
+            "rescaled var to the new level, pass var.rename_axis(columns=None)."
         )
-    return known
+    return level
 
 
 def _check_scale(outcomes: pd.DataFrame, limits: pd.DataFrame) -> None:

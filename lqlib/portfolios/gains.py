@@ -1,4 +1,4 @@
-"""What a holder earns on each row, from returns with gaps and from the prices behind them."""
+"""What a holder earns on each row of a backtest, which returns with gaps cannot tell."""
 
 from __future__ import annotations
 
@@ -6,15 +6,13 @@ import numpy as np
 import pandas as pd
 
 from lqlib import unit_checks
-from lqlib.dates import as_dates
-from lqlib.gaps import with_hidden_moves
-from lqlib.inputs import Data, Floats, align, as_frame, log_returns
+from lqlib.inputs import Data, Floats, align, as_dated_frame, as_prices, from_other_libraries
+from lqlib.money import holders_returns
+from lqlib.spans import long_spans
 
 # Dividends and rounding part returns from prices by less than this: as a share of all of a stock's
 # moves, and as a log return on any one row.
 MOST_MISMATCH = 0.25
-# Holidays put a year's first and last prices at most this many days from its ends.
-TURN_OF_YEAR = 10
 
 
 def from_simple(returns: Floats, name: str) -> Floats:
@@ -28,63 +26,68 @@ def from_simple(returns: Floats, name: str) -> Floats:
         return np.log1p(returns)
 
 
-def holders_gains(
-    logs: pd.DataFrame, prices: Data | None, simple_returns: bool, check_units: bool
-) -> Floats:
-    """Simple returns, dates by stocks: zero in a gap, and the whole move when the price is back."""
-    # A zero may be a gap that was filled.
-    logs = logs.mask(logs.to_numpy() == 0)
-    if prices is None:
-        moves = with_hidden_moves(logs)
+def gains_without_prices(logs: pd.DataFrame, market: Data) -> Floats:
+    """Simple returns, dates by stocks, if nothing that a holder earned can be missing from them."""
+    values, lacking = logs.to_numpy(), logs.isna().to_numpy()
+    begun, lost = (np.logical_or.accumulate(rows) for rows in (~lacking, np.isinf(values)))
+    skips = long_spans(logs.index)[1:] | (np.diff(_rows_in(market, logs.index, "market")) > 1)
+    if len(gaps := np.argwhere(lacking & begun & ~lost)):
+        found = f"has no value for {logs.columns[gaps[0, 1]]!r} at {logs.index[gaps[0, 0]]}"
+    elif skips.any():
+        found = f"lacks the rows after {logs.index[skips.argmax()]}"
     else:
-        moves = logs.to_numpy(copy=True)
-        steps, skips = _price_returns(logs, prices, check_units)
-        if check_units:
-            _check_agreement(np.where(skips, np.nan, moves[1:]), steps, simple_returns)
-        across = with_hidden_moves(steps)
-        np.copyto(moves[1:], across, where=(np.isnan(moves[1:]) | skips) & ~np.isnan(across))
-    return np.ascontiguousarray(np.expm1(np.where(np.isnan(moves), 0.0, moves)))
+        return np.expm1(np.where(lacking, 0.0, values))
+    raise ValueError(
+        f"returns {found}, so it cannot say what a holder earned: a gap may hide a halt or a total "
+        "loss. Pass the prices behind the returns, as in prices=daily.prices."
+    )
 
 
-def years_away(gains: Floats, labels: pd.Index) -> np.ndarray:
-    """Dates by stocks: true through each absence of whole calendar years, and on the row after it.
+def gains_with_prices(
+    logs: pd.DataFrame, prices: Data, simple_returns: bool, check_units: bool
+) -> Floats:
+    """Simple returns, dates by stocks, with every move of the prices.
 
-    A halt begins and ends on any day, so it is all but never mistaken for one.
+    Where both tables cover the same step the return is used, since it may include a dividend.
     """
-    away = np.zeros(gains.shape, dtype=bool)
-    if (dates := as_dates(labels)) is None:
-        return away
-    moved, day = gains != 0, dates.day_of_year
-    new_years = np.flatnonzero(np.diff(dates.year, prepend=0))
-    active = np.array([year.any(axis=0) for year in np.split(moved, new_years[1:])])
-    returning = np.logical_or.accumulate(active)[:-1] & ~active[:-1] & active[1:]
-    for year, stock in np.argwhere(returning):
-        rows = np.flatnonzero(moved[:, stock])
-        after = rows.searchsorted(new_years[year + 1])
-        last, back = rows[after - 1], rows[after]
-        if max(365 - day[last], day[back]) <= TURN_OF_YEAR and gains[back, stock] > -1:
-            away[last + 1 : back + 1, stock] = True
-    return away
-
-
-def _price_returns(
-    logs: pd.DataFrame, prices: Data, check_units: bool
-) -> tuple[pd.DataFrame, np.ndarray]:
-    """Log returns of prices between the rows of ``logs``, and which of them skip rows of prices."""
-    rows, names = pd.Series(0.0, logs.index), ("returns", "prices")
-    levels = align(rows, prices, names)[1]
+    levels = as_prices(prices, check_units=check_units)
     if len(absent := logs.columns.difference(levels.columns)):
         raise ValueError(f"prices has no column {absent[0]!r}, which returns has.")
-    skips = np.zeros((len(logs) - 1, 1), dtype=bool)
-    if len(given := as_frame(prices, "prices")) > len(logs):
-        order = pd.Series(given.index.argsort().argsort(), given.index)
-        skips = np.diff(align(rows, order, names)[1], axis=0) > 1
-    return log_returns(levels[logs.columns], check_units=check_units), skips
+    levels, rows = levels[logs.columns], _rows_in(prices, logs.index, "prices")
+    with np.errstate(divide="ignore"):
+        steps = np.log1p(holders_returns(levels).fillna(0.0).to_numpy())
+    # A row of returns takes every step of the prices since the row before it.
+    ends = np.maximum.accumulate(np.maximum(rows, 0))
+    counts, moves = np.diff(ends, prepend=ends[0]), steps[ends]
+    moves[counts == 0] = 0.0
+    for row in np.flatnonzero(counts > 1):
+        moves[row] = steps[ends[row - 1] + 1 : ends[row] + 1].sum(axis=0)
+    # A return of zero may be a gap that was filled.
+    given = logs.to_numpy()
+    comparable = (np.abs(given) > 0) & (counts <= 1)[:, None]
+    comparable[0] = False
+    if check_units:
+        _check_agreement(logs, moves, comparable, simple_returns)
+    quoted = levels.to_numpy() > 0
+    same_step = (counts == 1)[:, None] & quoted[ends] & quoted[ends - 1]
+    moves[0] = np.nan_to_num(given[0])
+    return np.expm1(np.where(comparable & same_step, given, moves))
 
 
-def _check_agreement(logs: Floats, steps: pd.DataFrame, simple_returns: bool) -> None:
-    both = np.isfinite(logs + steps.to_numpy())
-    logs, right = np.where(both, logs, 0.0), np.where(both, steps, 0.0)
+def _rows_in(table: Data, index: pd.Index, name: str) -> np.ndarray:
+    """The row of ``table``, oldest first, that has each date; -1 if it has none."""
+    own = as_dated_frame(table, name).index
+    numbers = pd.Series(np.arange(len(own), dtype=float), own)
+    labelled = numbers if from_other_libraries(table)[1] else numbers.to_numpy()
+    found = align(pd.Series(0.0, index), labelled, ("returns", name))[1]
+    return found.ffill().fillna(-1).to_numpy(dtype=np.int64)[:, 0]
+
+
+def _check_agreement(
+    table: pd.DataFrame, moves: Floats, comparable: np.ndarray, simple_returns: bool
+) -> None:
+    both = comparable & np.isfinite(table.to_numpy() + moves)
+    logs, right = np.where(both, table, 0.0), np.where(both, moves, 0.0)
     miss = np.abs(logs - right)
     if miss.max() < 1e-9:
         return
@@ -101,7 +104,7 @@ def _check_agreement(logs: Floats, steps: pd.DataFrame, simple_returns: bool) ->
     if len(columns := np.flatnonzero(apart | (miss.max(axis=0) > MOST_MISMATCH))):
         row, column = miss[:, columns[0]].argmax(), columns[0]
         unit_checks.refuse(
-            f"prices contradicts returns: {steps.columns[column]!r} moves by "
-            f"{np.expm1(right[row, column]):.1%} at {steps.index[row]}, and returns has "
+            f"prices contradicts returns: {table.columns[column]!r} moves by "
+            f"{np.expm1(right[row, column]):.1%} at {table.index[row]}, and returns has "
             f"{np.expm1(logs[row, column]):.1%}. Pass the prices that the returns were made from."
         )

@@ -1,4 +1,8 @@
-"""The bookkeeping of a backtest: who is eligible, who is held, and what is earned and traded.
+"""The bookkeeping of a backtest: what portfolios earn and trade, given their target weights.
+
+At a rebalance each portfolio orders the shares that its targets call for, at the last prices. From
+there to the next one, its profit is those weights times the profits of one unit in each stock. An
+order for a stock that is not trading waits for its next price, so the old shares earn that move.
 
 Kernels fill arrays and return none: Numba garbles a Ctrl-C that is pending while it returns one.
 """
@@ -9,233 +13,139 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lqlib.betas.kernels import compiled, inlined
+from lqlib.compiling import REORDERED, compiled, inlined
 from lqlib.inputs import Floats
 from lqlib.portfolios.weights import Flags, Members
 from lqlib.resampling import Rows
-from lqlib.threads import spread
 
+# Wealth below this share of the last rebalance's is rounding, and counts as nothing.
 WIPED_OUT = 1e-12
-RECENT_ROWS = 10
-# This many portfolios advance together, so that the loops vectorise.
-LANES = 32
-# The books are one row of cells, and what follows are places in it, each with a cell for every
-# lane. First come the portfolios' totals, and then one record for each seat that holds a stock.
-# SHRINK turns shares of the last row's wealth into shares of this row's. LATEST and COMING are a
-# stock's returns, and TIES_UP is one while it counts as listed.
-SHRINK, SURPLUS, GROSS, EARNED, MOVED, OWED, SHARE, SEATS = range(0, 8 * LANES, LANES)
-TARGET, HELD, TIES_UP, LATEST, COMING, SEAT = range(0, 6 * LANES, LANES)
+LAPSED = -1
 
 
-class Plan(NamedTuple):
-    """What all portfolios share. Rebalance j is in force from ``edges[j]`` to the next edge."""
+class Periods(NamedTuple):
+    """What all portfolios share. Period j runs from row ``edges[j]`` to the next edge."""
 
-    gains: Floats  # simple returns, dates by stocks
     edges: Rows
-    listed: Floats  # rebalances by stocks: one, or zero for a stock that is taken for delisted
-    booked: Flags  # rebalances by stocks: which must stay on the books
-    settling: Flags  # by date: whether such a stock may be reinvested, or come back
+    drift: bool
+    profits: Floats  # stocks by rows: on one unit bought at the start of the row's period
+    # The rest are periods by stocks.
+    growth: Floats  # what that unit is worth at the end
+    filled: Rows  # the row of the period at whose close a waiting order is filled, or LAPSED
+    missed: Floats  # the move on that row, which the order misses; zero if it need not wait
+    tied: Flags  # whether the money in a stock is not available for new orders
 
 
-def moved_lately(moves: Floats, rows: Rows, span: int) -> Flags:
-    """Rows by stocks: whether the price moved in the ``span`` rows before each of ``rows``."""
-    moved = np.abs(moves) > 0
-    return np.array([moved[max(0, row - span) : row].any(axis=0) for row in rows])
+def periods(gains: Floats, edges: Rows, tied: Flags, drift: bool, logs: bool) -> Periods:
+    """Cut simple returns, dates by stocks, into holding periods.
+
+    With ``logs`` the profits are log returns, but for a total loss, which has no logarithm.
+    """
+    earned = np.log1p(gains, out=gains.copy(), where=gains > -1) if logs else gains
+    growth, missed = np.ones(tied.shape), np.zeros(tied.shape)
+    filled, profits = np.zeros(tied.shape, np.int64), np.empty(gains.shape[::-1])
+    shared = Periods(edges, bool(drift), profits, growth, filled, missed, tied)
+    _follow_stocks(gains, earned, shared)
+    return shared
 
 
 @compiled
-def first_eligible(queues: Members, eligible: Flags, members: Members) -> None:
-    """Fill ``members``, rebalances by portfolios by size, with each queue's first eligible ones."""
-    for j in range(len(eligible)):
-        for k in range(len(queues)):
-            found = 0
-            for i in range(queues.shape[1]):
-                if eligible[j, queues[k, i]]:
-                    members[j, k, found] = queues[k, i]
-                    found += 1
-                    if found == members.shape[2]:
-                        break
-
-
-def plan(gains: Floats, away: Flags, edges: Rows, rows_a_year: float) -> Plan:
-    """Only ``booked`` looks ahead, and only to forget positions that can never earn again."""
-    starts, moved = edges[:-1], gains != 0
-    listed = moved_lately(gains, starts, max(RECENT_ROWS, round(rows_a_year / 4)))
-    dormant = np.logical_or.accumulate(moved[::-1])[::-1][starts] & ~away[starts] & ~listed
-    settling, held = np.zeros(len(gains), dtype=bool), slice(edges[0], edges[-1])
-    settling[held] = (moved[held] & np.repeat(dormant, np.diff(edges), axis=0)).any(axis=1)
-    settling[starts] = dormant.any(axis=1)
-    return Plan(gains, edges, listed.astype(np.float64), listed | dormant, settling)
-
-
-def earn(plan: Plan, members: Members, weights: Floats, *results: Floats) -> None:
-    """Trade each portfolio towards its weights before each row.
-
-    ``members`` is rebalances by portfolios by size, and ``weights`` has strategies after the
-    rebalances. The three ``results`` are by strategy and portfolio: the return on each row held,
-    the change of target weights, and the shares of wealth traded. The first purchase is left out.
-    """
-    total, strategies = plan.gains.shape[1], weights.shape[1]
-
-    def run(tasks: slice) -> None:
-        for task in range(tasks.start, tasks.stop):
-            group, strategy = divmod(task, strategies)
-            some = slice(group * LANES, (group + 1) * LANES)
-            chosen = members[:, some].copy(), weights[:, strategy, some].copy()
-            books = np.zeros(SEATS + total * SEAT), np.zeros((total, LANES), np.uint32)
-            spare = np.zeros(total, np.uint32), *np.zeros((2, total)), np.zeros((LANES, total))
-            _earn(*plan, *chosen, *books, *spare, *(table[strategy, some] for table in results))
-
-    groups = -(-members.shape[1] // LANES)
-    spread(run, groups * strategies, LANES * len(plan.gains) * members.shape[2])
+def _follow_stocks(gains: Floats, earned: Floats, shared: Periods) -> None:
+    edges, drift, profits, growth, filled, missed, _ = shared
+    for j in range(len(growth)):
+        for stock in range(len(profits)):
+            worth, waiting = 1.0, gains[edges[j] - 1, stock] == 0
+            for row in range(edges[j], edges[j + 1]):
+                if not drift and worth > 0:
+                    worth = 1.0
+                profits[stock, row] = worth * earned[row, stock]
+                worth *= 1 + gains[row, stock]
+                if waiting and gains[row, stock] != 0:
+                    filled[j, stock], missed[j, stock] = row - edges[j], earned[row, stock]
+                    waiting = False
+            growth[j, stock] = worth
+            if waiting:
+                filled[j, stock] = LAPSED
 
 
 @inlined
-def _trades(gain: float) -> bool:
-    """A stock is known to trade on a row only if its price moves, and not to zero."""
-    return (gain != 0) & (gain > -1)
+def _add(total: Floats, weight: float, values: Floats) -> None:
+    for t in range(len(total)):
+        total[t] += weight * values[t]
 
 
 @inlined
-def _reseat(
+def _compound(profits: Floats) -> float:
+    """Turn the profits on a wealth of one into returns, and give the final wealth."""
+    wealth = 1.0
+    for t in range(len(profits)):
+        profit = profits[t] if wealth > WIPED_OUT else 0.0
+        profits[t] = profit / max(wealth, WIPED_OUT)
+        wealth += profit
+    return wealth
+
+
+@inlined
+def _restoring(gains: Floats, returns: Floats) -> float:
+    """The trades that restore a weight of one after each row but the last."""
+    total = 0.0
+    for t in range(len(returns) - 1):
+        total += abs(gains[t] - returns[t]) / max(1 + returns[t], WIPED_OUT)
+    return total
+
+
+@compiled(fastmath=REORDERED)
+def earn(
+    shared: Periods,
     members: Members,
     weights: Floats,
-    booked: Flags,
-    books: Floats,
-    stocks: Members,
-    seats: int,
-    before: Members,
-    owned: Floats,
-    aimed: Floats,
-    changed: Floats,
-) -> int:
-    """Seat each portfolio's new members, and behind them what it still holds of other stocks.
-
-    ``stocks`` is seats by lanes, and an empty seat holds nothing of stock 0. Adds the change of
-    targets to ``changed``, and returns the seats now in use.
-    """
-    most = 0
-    for k in range(len(members)):
-        taken, change = 0, 0.0
-        for seat in range(seats):
-            at = SEATS + seat * SEAT + k
-            before[seat] = stock = stocks[seat, k]
-            owned[stock] += books[at + HELD]
-            aimed[stock] += books[at + TARGET]
-            books[at + HELD] = books[at + TARGET] = stocks[seat, k] = 0
-        for i in range(members.shape[1] + seats):
-            new = i < members.shape[1]
-            stock = members[k, i] if new else before[i - members.shape[1]]
-            if stock < 0:
-                continue
-            target = weights[k, i] if new else 0.0
-            if new or (owned[stock] != 0 and booked[stock]):
-                at = SEATS + taken * SEAT + k
-                stocks[taken, k], books[at + HELD], books[at + TARGET] = stock, owned[stock], target
-                taken += 1
-            change += abs(target - aimed[stock])
-            owned[stock] = aimed[stock] = 0.0
-        changed[k] += change if seats else 0.0
-        most = max(most, taken)
-    return most
-
-
-@inlined
-def _look_up(values: Floats, stocks: Members, seats: int, books: Floats, place: int) -> None:
-    for seat in range(seats):
-        for k in range(LANES):
-            books[np.uint64(SEATS + seat * SEAT + place + k)] = values[stocks[seat, k]]
-
-
-@inlined
-def _settle(
-    books: Floats, stocks: Members, seats: int, rebalancing: bool, reinvested: Floats
-) -> None:
-    """Undo the reinvestment of each stock that was taken for delisted and moves on this row.
-
-    ``reinvested``, lanes by stocks, keeps the share of wealth that such a stock gave up, which has
-    since grown with the portfolio. A portfolio's return r becomes r + OWED − SHARE·r.
-    """
-    for k in range(LANES):
-        value = move = share = 0.0
-        for seat in range(seats):
-            at, stock = SEATS + seat * SEAT + k, stocks[seat, k]
-            weight, gain = books[at + HELD] * books[SHRINK + k], books[at + COMING]
-            if weight == 0 or books[at + TIES_UP]:
-                continue
-            if rebalancing and reinvested[k, stock] == 0:
-                reinvested[k, stock] = weight
-            if gain != 0 and reinvested[k, stock] != 0:
-                value, move = value + weight, move + weight * gain
-                share += reinvested[k, stock]
-                reinvested[k, stock] = 0.0
-        books[OWED + k], books[SHARE + k] = value - share * (1 - move), share
-
-
-@inlined
-def _trade(books: Floats, seats: int) -> None:
-    """Trade what can be traded back to its target, and earn the coming row's returns."""
-    for seat in range(seats):
-        for k in range(LANES):
-            at = SEATS + np.uint32(seat) * SEAT + k
-            target, trades = books[at + TARGET], _trades(books[at + LATEST])
-            frozen = books[at + HELD] * books[SHRINK + k] * books[at + TIES_UP]
-            books[SURPLUS + k] -= target if trades else frozen
-            books[GROSS + k] += abs(target) * trades
-    for k in range(LANES):
-        books[SURPLUS + k] = books[SURPLUS + k] / books[GROSS + k] if books[GROSS + k] > 0 else 0.0
-    for seat in range(seats):
-        for k in range(LANES):
-            at = SEATS + np.uint32(seat) * SEAT + k
-            drifted, gain = books[at + HELD] * books[SHRINK + k], books[at + COMING]
-            wanted = books[at + TARGET] + books[SURPLUS + k] * abs(books[at + TARGET])
-            weight = wanted if _trades(books[at + LATEST]) else drifted
-            books[MOVED + k] += abs(weight - drifted)
-            books[EARNED + k] += weight * gain
-            books[at + HELD], books[at + LATEST] = weight * (1 + gain), gain
-
-
-@compiled
-def _earn(
-    gains: Floats,
-    edges: Rows,
-    listed: Floats,
-    booked: Flags,
-    settling: Flags,
-    members: Members,
-    weights: Floats,
-    books: Floats,
-    stocks: Members,
-    before: Members,
-    owned: Floats,
-    aimed: Floats,
-    reinvested: Floats,
+    strategy: int,
     returns: Floats,
-    changed: Floats,
-    traded: Floats,
+    trades: Floats,
 ) -> None:
-    seats = 0
-    for j in range(len(members)):
-        chosen = members[j], weights[j], booked[j]
-        seats = _reseat(*chosen, books, stocks, seats, before, owned, aimed, changed)
-        _look_up(listed[j], stocks, seats, books, TIES_UP)
-        _look_up(gains[edges[j] - 1], stocks, seats, books, LATEST)
-        for row in range(edges[j], edges[j + 1]):
-            for k in range(LANES):
-                wealth = 1 + books[EARNED + k]
-                books[SHRINK + k], books[SURPLUS + k] = 1 / wealth, 1.0
-                if not wealth > WIPED_OUT:
-                    # A portfolio that has lost everything starts afresh, from cash.
-                    books[SHRINK + k] = 0.0
-                    for stock in range(reinvested.shape[1]):
-                        reinvested[k, stock] = 0.0
-            for cell in range(GROSS, SEATS):
-                books[cell] = 0.0
-            _look_up(gains[row], stocks, seats, books, COMING)
-            if settling[row]:
-                _settle(books, stocks, seats, row == edges[j], reinvested)
-            _trade(books, seats)
-            for k in range(len(traded)):
-                books[EARNED + k] += books[OWED + k] - books[SHARE + k] * books[EARNED + k]
-                returns[k, row - edges[0]] = books[EARNED + k]
-                traded[k] += books[MOVED + k] if row > edges[0] else 0.0
+    """Follow each portfolio of one strategy, with members and weights as ``Targets`` solves them.
+
+    Fills each portfolio's ``returns``, and its two ``trades``: the summed change of its targets,
+    and the shares of wealth bought and sold. Both leave out the first purchase.
+    """
+    edges, drift, profits, growth, filled, missed, tied = shared
+    # By stock: the share of wealth in it, and its target now and at the last rebalance.
+    held, target, before = np.zeros(len(profits)), np.zeros(len(profits)), np.zeros(len(profits))
+    listed = np.empty(len(profits), np.uint32)
+    for k in range(len(returns)):
+        held[:], before[:], count, changed, traded = 0.0, 0.0, 0, 0.0, 0.0
+        for j in range(len(members)):
+            start, stop, free = edges[j], edges[j + 1], 1.0
+            earned = returns[k, start - edges[0] : stop - edges[0]]
+            earned[:] = 0.0
+            for stock in listed[:count]:
+                free -= held[stock] * tied[j, stock]
+            for i in range(members.shape[2]):
+                stock = np.uint32(members[j, k, i])
+                if weights[j, strategy, k, i] != 0:
+                    target[stock] = weights[j, strategy, k, i]
+                    if held[stock] == 0 and before[stock] == 0:
+                        listed[count], count = stock, count + 1
+            for stock in listed[:count]:
+                if filled[j, stock] != LAPSED:
+                    wanted = max(free, 0.0) * target[stock]
+                    _add(earned, wanted, profits[stock, start:stop])
+                    earned[filled[j, stock]] -= (wanted - held[stock]) * missed[j, stock]
+                    traded += abs(wanted - held[stock]) * (j > 0)
+                    held[stock] = wanted
+                changed += abs(target[stock] - before[stock]) * (j > 0)
+            if drift:
+                wealth = _compound(earned)
+            else:
+                wealth = 1 + earned[-1]
+                for stock in listed[:count]:
+                    traded += abs(held[stock]) * _restoring(profits[stock, start:stop], earned)
+            # A portfolio that has lost everything starts afresh at the next rebalance.
+            scale, kept = (1 / wealth if wealth > WIPED_OUT else 0.0), 0
+            for stock in listed[:count]:
+                held[stock] *= growth[j, stock] * scale
+                before[stock], target[stock] = target[stock], 0.0
+                if held[stock] != 0 or before[stock] != 0:
+                    listed[kept], kept = stock, kept + 1
+            count = kept
+        trades[k, 0], trades[k, 1] = changed, traded

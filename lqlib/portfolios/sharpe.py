@@ -14,16 +14,24 @@ from scipy.fft import irfft, next_fast_len, rfft
 from lqlib import unit_checks
 from lqlib.dates import rows_a_year
 from lqlib.gaps import gap_patterns
-from lqlib.inputs import Data, Floats, NotEnoughData, Rng, align, is_series, is_table, whole_number
+from lqlib.inputs import (
+    Data,
+    Floats,
+    NotEnoughData,
+    Rng,
+    align_returns,
+    is_series,
+    is_table,
+    whole_number,
+)
 from lqlib.portfolios import sharpe_kernels as kernels
 from lqlib.resampling import checked_draws, chunks
 from lqlib.standard_errors import t_test
 from lqlib.threads import spread
 
 Flags = NDArray[np.bool_]
-FEWEST_ROWS = 20
+FEWEST_RETURNS = 20
 FEWEST_BLOCKS = 4
-MOST_PERSISTENCE = 0.97
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +116,7 @@ def sharpe_test(
     >>> tests = lq.sharpe_test(returns.iloc[:, 1:4], returns.iloc[:, 0], rng=0).summary()
     """
     draws, block = checked_draws(draws), whole_number(block, "block")
-    left, right = align(a, b, ("a", "b"))
+    left, right = align_returns(a, b, ("a", "b"))
     labels, first, second = _pairs(left, right, is_table(a) and is_table(b))
     if check_units:
         unit_checks.check_pair(left, right, ("a", "b"))
@@ -148,7 +156,7 @@ def _pairs(
 
 def _testable(first: Floats, second: Floats, present: Flags, block: int) -> Flags:
     """The pairs that have rows enough and no constant series. There must be one."""
-    needed, shared = max(FEWEST_ROWS, FEWEST_BLOCKS * block), present.sum(axis=1)
+    needed, shared = max(FEWEST_RETURNS, FEWEST_BLOCKS * block), present.sum(axis=1)
     if shared.max() < needed:
         raise NotEnoughData(
             f"Too few rows: blocks of {block} need {needed}, and no pair shares more than "
@@ -200,12 +208,13 @@ def hac_se(moments: Floats, gradient: Floats) -> Floats:
     square, cross = kernels.lagged_products(moments)
     fitted = cross @ np.linalg.pinv(square, rtol=1e-13, hermitian=True)
     left, sizes, right = np.linalg.svd(fitted)
-    lagged = left * np.minimum(sizes, MOST_PERSISTENCE)[:, None] @ right
+    lagged = left * np.minimum(sizes, kernels.MOST_PERSISTENCE)[:, None] @ right
     loading = np.linalg.solve(np.eye(4) - lagged.mT, gradient[..., None])[..., 0]
     # The gradient is applied first, so one series needs autocovariances in place of sixteen.
     whitened, bandwidth = kernels.whiten(moments, lagged, loading)
     length = next_fast_len(2 * days, real=True)
     spectrum = rfft(whitened, length)
     products = irfft(spectrum.real**2 + spectrum.imag**2, length)
+    # The filter costs one row, and four coefficients for each moment.
     variance = kernels.quadratic_spectral_sum(products, bandwidth, days - 1) / (days - 1 - 4)
     return np.sqrt(np.maximum(variance, 0.0) / days)

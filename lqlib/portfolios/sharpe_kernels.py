@@ -1,21 +1,26 @@
 """The compiled loops of the Sharpe test. ``x`` and ``y`` are pairs by days, without gaps.
 
 A pair's four moments are its two returns and their two squares, each less its mean.
+NumPy would take two to four times as long. The tests hold the same steps as plain matrix formulas.
 """
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lqlib.betas.kernels import REORDERED, compiled, inlined
+from lqlib.compiling import REORDERED, compiled, inlined
 from lqlib.inputs import Floats
 
+# Andrews and Monahan (1992) cap a fitted autocorrelation here, since undoing one near 1 explodes.
+MOST_PERSISTENCE = 0.97
+# Andrews (1991): the quadratic-spectral kernel's best bandwidth is this times (alpha T)^(1/5).
+BANDWIDTH_FACTOR = 1.3221
 
-@partial(inlined, fastmath=REORDERED)
+
+@inlined(fastmath=REORDERED)
 def _dot(left: Floats, right: Floats) -> float:
     total = 0.0
     for t in range(len(left)):
@@ -23,7 +28,7 @@ def _dot(left: Floats, right: Floats) -> float:
     return total
 
 
-@compiled(fastmath=REORDERED, _nrt=True)
+@compiled(fastmath=REORDERED)
 def _fill_moments(x: Floats, y: Floats, out: Floats) -> tuple[float, ...]:
     """Write one pair's four moments, and return the means that were taken out."""
     days = len(x)
@@ -44,7 +49,7 @@ def _gradient(means: Any, rows: int) -> tuple[float, tuple[float, ...]]:
     return difference, (aa * p, -bb * q, -0.5 * a * p, 0.5 * b * q)
 
 
-@compiled(fastmath=REORDERED, _nrt=True)
+@compiled(fastmath=REORDERED)
 def standard_moments(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
     """Each pair's difference, its moments in units of the pooled deviation, and their gradient."""
     pairs, days = x.shape
@@ -65,7 +70,7 @@ def standard_moments(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
     return difference, moments, gradient
 
 
-@compiled(fastmath=REORDERED, _nrt=True)
+@compiled(fastmath=REORDERED)
 def lagged_products(moments: Floats) -> tuple[Floats, Floats]:
     """The sums of v(t−1) v(t−1)′ and of v(t) v(t−1)′ for each pair's moments v."""
     square, cross = np.empty((len(moments), 4, 4)), np.empty((len(moments), 4, 4))
@@ -79,7 +84,7 @@ def lagged_products(moments: Floats) -> tuple[Floats, Floats]:
     return square, cross
 
 
-@compiled(fastmath=REORDERED, _nrt=True)
+@compiled(fastmath=REORDERED)
 def whiten(moments: Floats, lagged: Floats, loading: Floats) -> tuple[Floats, Floats]:
     """The VAR residuals times ``loading``, and Andrews' bandwidth from an AR(1) fit to each."""
     pairs, days = len(moments), moments.shape[2] - 1
@@ -98,37 +103,45 @@ def whiten(moments: Floats, lagged: Floats, loading: Floats) -> tuple[Floats, Fl
                 residual[t] -= total / days
             before, after = residual[:-1], residual[1:]
             product, spread = _dot(before, after), _dot(before, before)
-            rho = min(product / spread, 0.97) if spread > 0 else 0.0
+            rho = min(product / spread, MOST_PERSISTENCE) if spread > 0 else 0.0
             size = (_dot(after, after) - rho * product) ** 2 / (1 - rho) ** 4
             above += 4 * rho**2 * size / (1 - rho) ** 4
             below += size
-        bandwidth[pair] = 1.3221 * (above / below * days) ** 0.2 if below > 0 else 0.0
+        alpha = above / below if below > 0 else 0.0
+        bandwidth[pair] = BANDWIDTH_FACTOR * (alpha * days) ** 0.2
     return whitened, bandwidth
 
 
-@compiled(_nrt=True)
+@compiled
 def quadratic_spectral_sum(products: Floats, bandwidth: Floats, lags: int) -> Floats:
-    """Sum each row's lagged products, on both sides, under the quadratic-spectral kernel."""
+    """Sum each row's lagged products, on both sides, under the quadratic-spectral kernel.
+
+    A lag has the weight 3 (sin z − z cos z) / z³, where z = 6π/5 × lag / bandwidth.
+    """
     sums = products[:, 0].copy()
     for pair in range(len(products)):
         if bandwidth[pair] == 0:
             continue
-        step = 1.2 * np.pi / bandwidth[pair]
+        step = 6 * np.pi / 5 / bandwidth[pair]
         # Each lag turns the angle by one step, which spares a sine and a cosine.
         turn, point, total = np.exp(1j * step), 1.0 + 0j, 0.0
         for lag in range(1, lags):
             point *= turn
             z = step * lag
             total += (point.imag - z * point.real) / (z * z * z) * products[pair, lag]
-        sums[pair] += 6 * total
+        sums[pair] += 2 * 3 * total
     return sums
 
 
-@compiled(fastmath=REORDERED, _nrt=True)
+@compiled(fastmath=REORDERED)
 def studentised(
     x: Floats, y: Floats, difference: Floats, starts: NDArray[np.uint32], block: int
 ) -> Floats:
-    """|Δ* − Δ| / s* for each pair and each row of circular block starts."""
+    """|Δ* − Δ| / s* for each pair and each row of circular block starts.
+
+    ``table`` holds the four moments' sums over the block that starts on each day. A resample adds
+    up its blocks' sums (a to d) and their products (aa to dd), which give Δ* and s*.
+    """
     (pairs, days), (draws, blocks) = x.shape, starts.shape
     out, moments = np.empty((pairs, draws)), np.empty((4, days))
     table, rows = np.empty((days, 4)), blocks * block

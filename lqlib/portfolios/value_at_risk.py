@@ -10,10 +10,11 @@ import pandas as pd
 from scipy.special import ndtri
 
 from lqlib.betas.estimators import window_sizes
-from lqlib.betas.methods import Method, rolling_slopes
+from lqlib.betas.methods import DECAYED, Method, result_name, rolling_slopes
 from lqlib.betas.sums import over_windows
-from lqlib.inputs import Data, Floats, align_market, one_of
-from lqlib.portfolios.coverage import LEVEL, tail_of
+from lqlib.dates import rows_a_year
+from lqlib.inputs import Data, Floats, NotEnoughData, align_market, one_of
+from lqlib.portfolios.coverage import tail_of
 
 # The a, b and c of a standardised return a z³ + b (z² − 1) + c z, where z is standard normal.
 Cubic: TypeAlias = tuple[Any, Any, Any]
@@ -23,6 +24,7 @@ SECOND_ORDER = [(2, 0), (1, 1), (0, 2)]
 SUMS = {"normal": SECOND_ORDER, "cornish-fisher": [*SECOND_ORDER, (0, 3), (0, 4)]}
 # Beyond this skewness no kurtosis makes the expansion monotone.
 MOST_SKEWNESS = 6 * (np.sqrt(2) - 1)
+FORTNIGHTS_A_YEAR = 26
 
 
 def value_at_risk(
@@ -64,8 +66,8 @@ def value_at_risk(
     -------
     DataFrame
         T dates by N assets: a positive loss, in the units of ``returns``. NaN until the past
-        holds 80% of a window. The table and its slices remember ``level``, in their ``attrs``, for
-        :func:`coverage_test`.
+        holds 80% of a window. The axis of the columns names the level and the method, as in
+        "VaR at 99%, ls beta", and :func:`coverage_test` reads the level there.
 
     Examples
     --------
@@ -74,8 +76,7 @@ def value_at_risk(
     """
     assets, x = align_market(returns, market, check_units=check_units)
     table = _history(_quantile_loss, assets, x, window, method, level, tails)
-    table.attrs[LEVEL] = float(level)
-    return table
+    return _headed(table, f"VaR at {_described(method, level, tails)}")
 
 
 def expected_shortfall(
@@ -98,7 +99,8 @@ def expected_shortfall(
     >>> shortfall = lq.expected_shortfall(daily.returns, daily.market, level=0.975)
     """
     assets, x = align_market(returns, market, check_units=check_units)
-    return _history(_tail_loss, assets, x, window, method, level, tails)
+    table = _history(_tail_loss, assets, x, window, method, level, tails)
+    return _headed(table, f"Shortfall at {_described(method, level, tails)}")
 
 
 def risk_forecast(
@@ -116,7 +118,9 @@ def risk_forecast(
     Returns
     -------
     DataFrame
-        By asset: value_at_risk and expected_shortfall. NaN without 80% of the last window.
+        By asset: value_at_risk and expected_shortfall. The axis of the columns names the level,
+        the method and the last date that both inputs have. NaN for an asset that lacks 80% of the
+        last window, or whose price has not moved in the last two weeks.
 
     Examples
     --------
@@ -124,11 +128,30 @@ def risk_forecast(
     >>> tomorrow = lq.risk_forecast(daily.returns, daily.market, tails="cornish-fisher")
     """
     assets, x = align_market(returns, market, check_units=check_units)
-    last = slice(-window_sizes(window, None, len(x))[0], None)
+    recent = max(1, round(rows_a_year(assets.index) / FORTNIGHTS_A_YEAR))
+    end = np.flatnonzero(~np.isnan(x))[-1]
+    date, final = assets.index[[end, -1]].astype(str)
+    if end < len(x) - recent:
+        raise NotEnoughData(
+            f"market ends at {date} and returns at {final}, so a forecast would be out of date. "
+            "Bring the market up to date, or cut returns where it ends."
+        )
+    last = slice(None if method == DECAYED else -window_sizes(window, None, len(x))[0], None)
     options = assets.to_numpy()[last], x[last], window, method, level, tails
     losses = {"value_at_risk": _quantile_loss, "expected_shortfall": _tail_loss}
-    table = {name: _ahead(loss, *options)[-1] for name, loss in losses.items()}
-    return pd.DataFrame(table, index=assets.columns)
+    table = pd.DataFrame({name: _ahead(loss, *options)[-1] for name, loss in losses.items()})
+    table[~(np.abs(assets.to_numpy()[-recent:]) > 0).any(axis=0)] = np.nan
+    heading = f"{_described(method, level, tails)}, after {date}"
+    return _headed(table.set_axis(assets.columns), heading)
+
+
+def _described(method: Method, level: float, tails: str) -> str:
+    return f"{100 * level:.12g}%, {result_name(method)}" + ", Cornish-Fisher" * (tails != "normal")
+
+
+def _headed(table: pd.DataFrame, heading: str) -> pd.DataFrame:
+    table.columns = table.columns.set_names([heading, *table.columns.names[1:]])
+    return table
 
 
 def _history(loss: Loss, assets: pd.DataFrame, *options: Any) -> pd.DataFrame:

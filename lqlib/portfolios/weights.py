@@ -11,13 +11,12 @@ portfolios share that minimum. A small ridge then picks the one nearest to equal
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lqlib.betas.kernels import REORDERED, compiled, inlined
+from lqlib.compiling import REORDERED, compiled, inlined
 from lqlib.inputs import Floats
 from lqlib.resampling import Rows
 
@@ -43,7 +42,7 @@ def _fill_tilt(betas: Floats, members: Members, count: int, long_only: bool, til
     return True
 
 
-@partial(inlined, fastmath=REORDERED)
+@inlined(fastmath=REORDERED)
 def _nearest(tilt: Floats, count: int, long_only: bool, weights: Floats) -> None:
     """Write the closed form for the identity matrix; if long-only, drop the shorts and repeat.
 
@@ -69,15 +68,10 @@ def _nearest(tilt: Floats, count: int, long_only: bool, weights: Floats) -> None
 
 @compiled
 def nearest_weights(
-    betas: Floats,
-    members: Members,
-    counts: Rows,
-    long_only: bool,
-    tilt: Floats,
-    weights: Floats,
-    missed: Flags,
+    betas: Floats, members: Members, counts: Rows, long_only: bool, weights: Floats, missed: Flags
 ) -> None:
     """As :func:`least_risk_weights` with Σ the identity, and every rebalance on a first axis."""
+    tilt = np.empty(members.shape[2])
     for j in range(len(members)):
         for method in range(betas.shape[1]):
             for k in range(members.shape[1]):
@@ -128,7 +122,7 @@ def _solve_free(
     return variance, variance * slope
 
 
-@compiled(_nrt=True)
+@compiled
 def _least_risk(
     risk: Floats, tilt: Floats, size: int, long_only: bool, free: Rows, work: Floats, out: Floats
 ) -> None:
@@ -177,7 +171,7 @@ def _least_risk(
     raise ValueError("The long-only weights did not converge: some stocks are near copies.")
 
 
-@compiled(fastmath=REORDERED, _nrt=True)
+@compiled(fastmath=REORDERED)
 def _covariance(history: Floats, stocks: Members, first: int, stop: int) -> Floats:
     """Covariances over a window. A gap counts as the stock's mean, and each stock is scaled to
     keep its own variance, so the matrix is never indefinite as a pairwise one can be."""
@@ -235,7 +229,7 @@ def _distinct(members: Members, count: int, place: Rows, stocks: Members) -> int
     return found
 
 
-@compiled(_nrt=True)
+@compiled
 def least_risk_weights(
     history: Floats,
     first: int,

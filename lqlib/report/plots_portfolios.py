@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from lqlib.betas.methods import LABELS
+from lqlib.dates import as_dates
 from lqlib.report import figures
 
 
@@ -16,8 +17,9 @@ def draw_lead(lead: pd.DataFrame, first: str, second: str, ax: Axes | None = Non
     ax = ax or plt.subplots(layout="constrained")[1]
     ahead, behind = (figures.plain(LABELS.get(name, name)) for name in (first, second))
     colour = figures.COLOURS.get(ahead, figures.OTHERS[0])
-    ax.plot(lead.index, lead["median"], color=colour, label="Median portfolio")
-    band = lead.index, lead["low"], lead["high"]
+    dates = lead.index if (dated := as_dates(lead.index)) is None else dated
+    ax.plot(dates, lead["median"], color=colour, label="Median portfolio")
+    band = dates, lead["low"], lead["high"]
     ax.fill_between(*band, color=colour, alpha=0.2, lw=0, label="Middle 90% of portfolios")
     ax.axhline(0, color=figures.COLOURS.get(behind, figures.GREY))
     ax.set(xlabel="Date", ylabel=f"{ahead} wealth above {behind} wealth")

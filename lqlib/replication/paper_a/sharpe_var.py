@@ -12,7 +12,7 @@ from scipy.special import chdtri, ndtri
 from lqlib.inputs import Floats, Rng
 from lqlib.portfolios.backtest import METHODS
 from lqlib.portfolios.backtest_result import Backtest
-from lqlib.portfolios.coverage import LEVEL, kupiec_statistic
+from lqlib.portfolios.coverage import kupiec_statistic, level_of
 from lqlib.resampling import counts_of
 from lqlib.standard_errors import t_test
 
@@ -51,7 +51,7 @@ def pass_intervals(returns: Tables, var: Tables, draws: int = 500, rng: Rng = 0)
     for method in METHODS:
         margin = (returns[method] + var[method]).dropna(how="all")
         margin = margin.loc[:, margin.count() >= FEWEST_FORECASTS].to_numpy()
-        days, level = [margin < 0, ~np.isnan(margin)], var[method].attrs[LEVEL]
+        days, level = [margin < 0, ~np.isnan(margin)], level_of(var[method])
         shares[method] = passing_share(np.sum(days, axis=1), level)
         again[method] = passing_share(_resampled_sums(days, draws, seed), level)
     table = _intervals(*({**each, "gap": each["lq"] - each["ls"]} for each in (shares, again)))
