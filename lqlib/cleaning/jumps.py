@@ -1,7 +1,7 @@
-"""Tell bad ticks and unadjusted splits from real crashes.
+"""Judge each jump of a price: an error to repair, a possible split, or news.
 
-After news that halves a price, the price stays unsettled for days and does not come straight
-back. A recording error sits among ordinary days.
+A jump is repaired only if no news could explain it. One by a round ratio that news could explain
+too is in doubt. Any other is news.
 """
 
 from __future__ import annotations
@@ -10,31 +10,36 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import exp, isnan, log, sqrt
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lqlib.inputs import Floats
 
+Counts: TypeAlias = NDArray[np.intp]
+
 NEARBY, HALF_YEAR = 5, 125
-# Shares of the threshold: the least daily reversal and lone jump that are listed, and the least
-# daily and other reversal that can only be a bad tick.
-REVERSAL_SHARE, LONE_SHARE, DAILY_TICK_SHARE, OTHER_TICK_SHARE = 1 / 6, 1 / 2, 2 / 3, 2
+# Shares of the threshold: the least daily reversal and lasting jump that are judged, and the
+# least daily reversal that is a bad tick.
+REVERSAL_SHARE, LASTING_SHARE, TICK_SHARE = 1 / 6, 1 / 2, 2 / 3
 # The way back from a bad tick undoes it to within this share.
 UNDONE = 0.25
 # How many times larger than the moves around it each kind of jump must be.
-TICK_CONTRAST, LONE_CONTRAST, LASTING_CONTRAST = 8, 10, 20
-# Days are ordinary if their moves are within this factor of the stock's volatility.
-ORDINARY = 2.5
-# Shares of the threshold: the volatility of a stock that news can halve among ordinary days, and
-# the moves after a fall that betray a crash in any stock.
-CALM_SHARE, AFTERSHOCK_SHARE = 1 / 16, 1 / 12
+DOUBT_CONTRAST, TICK_CONTRAST, LONE_CONTRAST, ERROR_CONTRAST = 5, 8, 10, 20
+# The greatest volatility, as a share of the threshold, of a stock whose split is unmistakable,
+# and the greatest multiple of that volatility in the days after it; by default and if strict.
+CALM_SHARE, ORDINARY = (1 / 30, 1 / 16), (1.5, 2.5)
+# Moves of this share of the threshold after a jump betray news in any stock.
+AFTERSHOCK_SHARE = 1 / 12
 SPLIT_RATIOS = np.array([3 / 2, 2, 3, 4, 5, 6, 7, 8, 10, 15, 16, 20, 25, 50, 100, 1000])
-# The day's true move blurs a ratio: by four times the volatility, within these bounds.
-BLUR, LEAST_BLUR, MOST_BLUR = 4, 0.05, 0.12
-# No news multiplies a price by the first, or divides it by the second and leaves it calm.
-ABSURD_RISE, ABSURD_FALL = log(8), log(50)
+# The day's true move blurs a ratio: by three times the volatility, within these bounds.
+BLUR, LEAST_BLUR, MOST_BLUR = 3, 0.05, 0.12
+# No news leaves a price calm after multiplying it by the first in a day, or after multiplying or
+# dividing it by the second over any span.
+ABSURD_RISE, CHANGE_OF_UNIT = log(8), log(50)
+# The share counts on each side of a jump that are compared, and how far dividends blur their ratio.
+COUNTS, COUNT_BLUR = 3, 0.03
 
 
 class Fault(NamedTuple):
@@ -46,79 +51,137 @@ class Fault(NamedTuple):
     factor: float = 1.0
 
 
+class Moves(NamedTuple):
+    """One stock's non-zero log moves, and for each what else is known.
+
+    That is the market's move, the rows since the last new price, and the log change in the number
+    of shares, which is NaN without market values.
+    """
+
+    stock: Floats
+    market: Floats
+    idle: Counts
+    shares: Floats
+
+
+def share_changes(prices: Floats, market_caps: Floats, rows: Counts) -> Floats:
+    """The log change at each of ``rows`` in the number of shares that market values imply.
+
+    It counts as far as the rows next to the jump and the medians beyond them both show it, since a
+    market value can be a row early or late. A repeated market value says nothing.
+    """
+    known = np.flatnonzero((market_caps > 0) & (prices > 0))
+    known = known[np.diff(market_caps[known], prepend=np.nan) != 0]
+    shares = np.pad(np.log(market_caps[known] / prices[known]), COUNTS, constant_values=np.nan)
+    typical = np.median(np.lib.stride_tricks.sliding_window_view(shares, COUNTS), axis=1)
+    at = known.searchsorted(rows)
+    lasting, sudden = typical[at + COUNTS] - typical[at], np.diff(shares)[at + COUNTS - 1]
+    return np.median([lasting, sudden, np.zeros(len(rows))], axis=0)
+
+
 @dataclass(frozen=True)
 class JumpRules:
     threshold: float
     strict: bool
     daily: bool
 
-    def faults(self, moves: Floats, market: Floats, halted: NDArray[np.bool_]) -> Iterator[Fault]:
-        """The faults among one stock's non-zero log moves, of which ``halted`` ones end a halt."""
+    def faults(self, moves: Moves) -> Iterator[Fault]:
         # What the market explains is no fault, nor is standing still while the market jumps.
-        sizes = np.minimum(np.abs(moves), np.abs(moves - market))
-        shares = (REVERSAL_SHARE, LONE_SHARE, DAILY_TICK_SHARE)
-        least_reversal, least_lone, least_tick = self.threshold * np.array(
-            shares if self.daily else (1, 1, OTHER_TICK_SHARE)
-        )
-        unexplained = moves.copy()
-        for at in np.flatnonzero(sizes > least_reversal * (1 - UNDONE)).tolist():
-            if back := _way_back(unexplained, market, sizes, at, least_reversal):
-                unexplained[[at, back]] = np.nan
-                certain = self.strict or sizes[[at, back]].min() > least_tick
-                yield Fault("bad tick" if certain else "reversal", range(at, back), moves[at])
-        for at in np.flatnonzero((sizes > least_lone) & ~np.isnan(unexplained)).tolist():
-            if fault := self._lasting(unexplained, market, at, halted[at]):
-                yield fault
+        sizes = np.minimum(np.abs(moves.stock), np.abs(moves.stock - moves.market))
+        least = self.threshold * (REVERSAL_SHARE if self.daily else 1)
+        tick = (0 if self.strict else TICK_SHARE * self.threshold) if self.daily else ABSURD_RISE
+        # Moves that belong to an excursion are blanked as it is found.
+        moves = moves._replace(stock=(left := moves.stock.copy()))
+        for at in np.flatnonzero(sizes > least * (1 - UNDONE)).tolist():
+            if back := _way_back(moves, sizes, at, least):
+                rule = "bad tick" if sizes[[at, back]].min() > tick else "reversal"
+                yield Fault(rule, range(at, back), left[at])
+                left[[at, back]] = np.nan
+        large = (sizes > LASTING_SHARE * self.threshold) & ~np.isnan(left)
+        judged = (self._lasting(moves, at, sizes[at]) for at in np.flatnonzero(large).tolist())
+        lasting = [fault for fault in judged if fault]
+        yield from (_with_its_twin(fault, lasting) for fault in lasting)
 
-    def _lasting(self, moves: Floats, market: Floats, at: int, halted: bool) -> Fault | None:
-        move, own, here = moves[at], moves[at] - market[at], range(at, at + 1)
-        size = min(abs(move), abs(own))
-        unrest = _unrest(moves, at)
-        stands_out = size > LASTING_CONTRAST * unrest
-        # A fall that ends a halt or a stock's life is the holder's loss.
-        trades_on = not halted and at + NEARBY < len(moves)
-        if (trades_on and (at >= 2 or size > ABSURD_RISE)) or move > ABSURD_RISE:
-            if ratio := self._split_ratio(moves, market, at, stands_out):
+    def _lasting(self, moves: Moves, at: int, size: float) -> Fault | None:
+        move, own, here = moves.stock[at], moves.stock - moves.market, range(at, at + 1)
+        unrest = _unrest(moves.stock, at)
+        # A rights issue adds shares too, but it changes the market value and comes amid unrest.
+        same_value = abs(move + moves.shares[at]) < min(size, self.threshold) / 3
+        ratio = _nearest(SPLIT_RATIOS[1:], (moves.shares[at],), COUNT_BLUR) if same_value else None
+        if ratio and size > DOUBT_CONTRAST * unrest:
+            return Fault("split", here, move, ratio ** -np.sign(move))
+        if not self.daily and size < self.threshold:
+            return None
+        year = np.append(_before(own, at, HALF_YEAR), _after(own, at, HALF_YEAR))
+        volatility = _root_mean_square(year[np.abs(year) < self.threshold])
+        blur = min(max(BLUR * volatility, LEAST_BLUR), MOST_BLUR)
+        ratio = _nearest(SPLIT_RATIOS, (move, own[at]), blur)
+        if size > ERROR_CONTRAST * unrest and self._beyond_news(moves, at, size):
+            if ratio := _nearest(SPLIT_RATIOS, (move, own[at]), LEAST_BLUR):
                 return Fault("split", here, move, ratio ** -np.sign(move))
-            absurd = ABSURD_RISE if move > 0 else ABSURD_FALL
-            if stands_out and size > (self.threshold if self.strict else absurd):
-                return Fault("level shift", here, move, exp(-own))
-        # Among weekly or monthly moves even a split stands out less.
-        contrast = LONE_CONTRAST if self.daily else LONE_CONTRAST / 2
-        if size > contrast * unrest or size > self.threshold * (1 if self.daily else 2):
+            return Fault("level shift", here, move, exp(-own[at]))
+        if ratio and self._unmistakable(moves, at, ratio, volatility):
+            return Fault("split", here, move, ratio ** -np.sign(move))
+        whole = np.append(3 / 2, np.round(np.exp(np.abs([move, own[at]]))))
+        huge = size > self.threshold * (1 if self.daily else 2)
+        if (huge or size > DOUBT_CONTRAST * unrest) and _nearest(whole, (move, own[at]), blur):
+            return Fault("possible split", here, move)
+        # Among weekly or monthly moves a jump stands out less.
+        if huge or size > unrest * (LONE_CONTRAST if self.daily else DOUBT_CONTRAST):
             return Fault("lone jump", here, move)
         return None
 
-    def _split_ratio(
-        self, moves: Floats, market: Floats, at: int, stands_out: bool
-    ) -> float | None:
-        own = moves - market
-        misses = np.abs(np.log(SPLIT_RATIOS) - np.abs([[moves[at]], [own[at]]])).min(axis=0)
-        ratio = SPLIT_RATIOS[misses.argmin()]
-        year = np.append(_before(own, at, HALF_YEAR), _after(own, at, HALF_YEAR))
-        year = year[np.abs(year) < self.threshold]
-        if log(ratio) <= self.threshold or not len(year):
-            return None
-        volatility = _root_mean_square(year)
-        calm = volatility < CALM_SHARE * self.threshold
-        ordinary = calm and _unrest(own, at) < ORDINARY * volatility
-        if moves[at] < 0:
-            ordinary &= _root_mean_square(_after(own, at)) < AFTERSHOCK_SHARE * self.threshold
-        # The strict rules have a level shift for the jump whose ratio is unclear.
-        exact = not calm or (self.strict and stands_out)
-        blur = LEAST_BLUR if exact else np.clip(BLUR * volatility, LEAST_BLUR, MOST_BLUR)
-        if 0 < moves[at] < ABSURD_RISE and not self.strict:
-            # A bid can double a price, and then pins it near the offer.
-            blur = LEAST_BLUR if ratio == 2 else blur
-            if _root_mean_square(_after(moves, at, 4 * NEARBY)) < volatility / ORDINARY:
-                return None
-        beyond_news = stands_out and (calm or self.strict or ratio >= 10)
-        return ratio if misses.min() <= blur and (ordinary or beyond_news) else None
+    def _beyond_news(self, moves: Moves, at: int, size: float) -> bool:
+        """Whether a jump among calm rows is an error, whatever its ratio."""
+        if moves.stock[at] > 0 and size > (ABSURD_RISE if self.daily else CHANGE_OF_UNIT):
+            return True
+        least = self.threshold if self.strict and self.daily else CHANGE_OF_UNIT
+        return size > least and self._trades_on(moves, at)
+
+    def _trades_on(self, moves: Moves, at: int) -> bool:
+        """A fall that ends a halt or a stock's life is the holder's loss."""
+        # One day without a new price is common even in a liquid stock.
+        return moves.idle[at] <= self.daily and at + NEARBY < len(moves.stock)
+
+    def _unmistakable(self, moves: Moves, at: int, ratio: float, volatility: float) -> bool:
+        """Whether a calm stock jumps by a split's ratio and goes on as if nothing had happened."""
+        own = moves.stock - moves.market
+        after = _root_mean_square(_after(own, at))
+        # A bid can double a price, and then pins it near the offer.
+        pinned = _root_mean_square(_after(moves.stock, at, 4 * NEARBY)) < volatility / ORDINARY[1]
+        return (
+            self.daily
+            and log(ratio) > self.threshold
+            and self._trades_on(moves, at)
+            and not abs(moves.shares[at]) < log(ratio) / 2
+            and volatility < CALM_SHARE[self.strict] * self.threshold
+            and after < min(ORDINARY[self.strict] * volatility, AFTERSHOCK_SHARE * self.threshold)
+            and _unrest(own, at) < ORDINARY[1] * volatility
+            and not pinned
+        )
 
 
-def _way_back(moves: Floats, market: Floats, sizes: Floats, at: int, least: float) -> int | None:
-    """The move that ends the excursion which begins at ``at``, if one does."""
+def _with_its_twin(fault: Fault, faults: list[Fault]) -> Fault:
+    """The way into a wrong stretch and the way out share a repair, or one would last for ever."""
+    for twin in faults if fault.factor == 1 else ():
+        near = abs(twin.moves.start - fault.moves.start) < HALF_YEAR
+        if twin.factor != 1 and near and abs(twin.jump + fault.jump) < MOST_BLUR:
+            return fault._replace(rule=twin.rule, factor=1 / twin.factor)
+    return fault
+
+
+def _nearest(ratios: Floats, moves: tuple[float, ...], blur: float) -> float | None:
+    """The ratio, up or down, that one of the log ``moves`` matches to within ``blur``."""
+    misses = np.abs(np.log(ratios)[:, None] - np.abs(moves)).min(axis=1)
+    return ratios[misses.argmin()] if misses.min() <= blur else None
+
+
+def _way_back(known: Moves, sizes: Floats, at: int, least: float) -> int | None:
+    """The move that ends the excursion which begins at ``at``, if one does within a few rows."""
+    moves, market = known.stock, known.market
     for back in range(at + 1, min(at + NEARBY + 1, len(moves))):
+        if back - at + known.idle[at + 1 : back + 1].sum() > NEARBY:
+            break
         smaller, larger = sorted((sizes[at], sizes[back]))
         # Over more days a price can leave and return by chance from further away.
         reach = sqrt(back - at)
@@ -132,8 +195,10 @@ def _way_back(moves: Floats, market: Floats, sizes: Floats, at: int, least: floa
         sides = _before(moves, at), _after(moves, back)
         around = np.abs(np.concatenate(sides))
         flanked = all(map(len, sides)) or (larger > ABSURD_RISE and len(around) > 0)
+        # The peak of a squeeze comes on the heels of a like move, an aftershock after a larger.
+        squeezed = (_before(moves, at, 1) / moves[at] > 1 / 2).any()
         aftershock = np.abs(sides[0]).max(initial=0) > 2 * larger
-        if flanked and not aftershock:
+        if flanked and not squeezed and not aftershock:
             between = np.abs(trip[1:-1]).max(initial=0)
             if larger > TICK_CONTRAST * max(median(around.tolist()) * reach, between / 2):
                 return back

@@ -9,18 +9,20 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from lqlib.cleaning.jumps import HALF_YEAR, Fault, JumpRules
+from lqlib.cleaning.jumps import HALF_YEAR, NEARBY, Counts, Fault, JumpRules, Moves, share_changes
 from lqlib.cleaning.repeats import Mask, copied_prices
 from lqlib.dates import frequency
-from lqlib.gaps import total_losses
 from lqlib.inputs import Data, Floats, align_series, as_dated_frame
+from lqlib.money import total_losses
+from lqlib.spans import long_spans
 from lqlib.unit_checks import check_prices
 
 THRESHOLD = 0.6
-NO_QUOTES = ["non-positive", "filled holiday", "stale run"]
+NO_QUOTES = ["non-positive", "negative history", "filled holiday", "stale run"]
 REPAIRS = ["bad tick", "split", "level shift"]
-DOUBTS = ["reversal", "lone jump", "total loss"]
-RULES = NO_QUOTES + REPAIRS + DOUBTS
+DOUBT = "possible split"
+NEWS = ["reversal", "lone jump", "total loss"]
+RULES = [*NO_QUOTES, *REPAIRS, DOUBT, *NEWS]
 # These bear on their own day only, and the other rules on all later prices.
 PASSING = [*NO_QUOTES, "bad tick", "reversal"]
 
@@ -36,18 +38,20 @@ def clean_prices(
     prices: Data,
     market: Data | None = None,
     *,
+    market_caps: Data | None = None,
     threshold: float = THRESHOLD,
     repair: bool = True,
     strict: bool = False,
     check_units: bool = True,
 ) -> Cleaned:
-    """Repair the unmistakable errors in prices, and list what may be news.
+    """Repair the errors that no news could explain, and list the other jumps.
 
-    A large tick that is undone, a change of unit and an exact split ratio among calm days are
-    repaired. Other jumps stay, and so does a fall after a halt, at the end of a stock's life or
-    to zero. Impossible prices become gaps, and so do repeated ones if the exchange was closed or
-    the stock had stopped trading. The Data page states each rule. A table of over 1,000 stocks
-    is searched for holidays in groups of neighbouring columns, so keep an exchange's together.
+    A large tick that is undone, a change of unit and a split are repaired. A split must show in
+    the market values, or be an exact ratio among the calm days of a calm stock. Any other jump by
+    a round ratio stays as a "possible split", which a study leaves out of its betas. Impossible
+    prices become gaps, and so do repeated ones if the exchange was closed or the stock had stopped
+    trading. The Data page states each rule. A table of over 1,000 stocks is searched for holidays
+    in groups of neighbouring columns, so keep an exchange's together.
 
     Parameters
     ----------
@@ -55,14 +59,18 @@ def clean_prices(
         Dates by assets, in the currencies in which they are quoted. NaN marks a gap.
     market : Series or array, optional
         The market's level. With it, a move that the market explains is never a fault.
+    market_caps : DataFrame, optional
+        Market values on some or all of the same dates. A split leaves them unchanged, and news
+        does not. Without them no split is repaired among weekly or monthly prices.
     threshold : float
         The least log move that is repaired as a split; 0.6 is a factor of 1.8. The limits of
         the other rules are in proportion.
     repair : bool
         Whether to repair bad ticks, splits and level shifts, or only to list them.
     strict : bool
-        For files known to be faulty: also repair small reversals and calm jumps of any ratio,
-        and drop every run of five repeats. This removes some real news and real zero returns.
+        For files known to be faulty: among daily prices also repair small reversals, calm jumps
+        of any ratio and the splits of more volatile stocks; drop every run of five repeats. This
+        removes some real news and real zero returns.
     check_units : bool
         Refuse prices or a market that look like returns.
 
@@ -84,22 +92,30 @@ def clean_prices(
     log_market = np.log(level.where(level > 0).ffill().bfill().fillna(1).to_numpy()[:, 0])
     old = frame.to_numpy()
     step = frequency(frame.index) if isinstance(frame.index, pd.DatetimeIndex) else None
+    caps = None
+    if market_caps is not None:
+        caps = as_dated_frame(market_caps, "market_caps").reindex_like(frame).to_numpy()
 
-    new = np.where(old > 0, old, np.nan)
+    broken = _broken_adjustments(old, threshold)
+    new = np.where((old > 0) & ~broken, old, np.nan)
     stale, holidays = copied_prices(new, frame.index if step == "daily" else None, strict)
     new[holidays | stale] = np.nan
-    lost = total_losses(old)
+    lost = total_losses(np.where(broken, np.nan, old))
     found = [
-        _marked("non-positive", (old <= 0) & ~lost),
+        _marked("non-positive", (old <= 0) & ~lost & ~broken),
+        _marked("negative history", broken),
         _marked("filled holiday", holidays),
         _marked("stale run", stale),
         _marked("total loss", lost),
     ]
     repaired = new.copy(order="F")
     rules = JumpRules(threshold, strict, daily=step in ("daily", "intraday", None))
+    lacking = 2 * HALF_YEAR * long_spans(frame.index)
     jumps = []
     for column, series in enumerate(repaired.T):
-        for fault, rows in _faults(series, holidays[:, column], log_market, rules):
+        values = None if caps is None else caps[:, column]
+        spans = ~holidays[:, column] + lacking
+        for fault, rows in _faults(series, spans, log_market, values, rules):
             _repair(series, fault, rows)
             applied = repair and fault.rule in REPAIRS
             jumps += [(row, column, fault.rule, applied, fault.jump, fault.factor) for row in rows]
@@ -123,22 +139,39 @@ def _marked(rule: str, marked: Mask) -> pd.DataFrame:
     return found.assign(rule=rule, applied=rule in NO_QUOTES, jump=np.nan, factor=1.0)
 
 
+def _broken_adjustments(prices: Floats, threshold: float) -> Mask:
+    """Every price of a stock whose history wanders below zero.
+
+    A vendor that subtracts dividends inflates all the returns near the crossing. A minus sign
+    that only marks an estimate, as in CRSP, leaves the price's size alone.
+    """
+    broken = np.zeros(prices.shape, dtype=bool)
+    for column in np.flatnonzero((prices < 0).any(axis=0)):
+        quoted = np.abs(prices[:, column]) > 0
+        series = prices[quoted, column]
+        leaps = np.abs(np.diff(np.log(np.abs(series)))) > threshold
+        negative = np.minimum(series[1:], series[:-1]) < 0
+        wanders = len(np.unique(series[series < 0])) > NEARBY
+        broken[:, column] = quoted & wanders & (leaps & negative).any()
+    return broken
+
+
 def _faults(
-    series: Floats, holidays: Mask, log_market: Floats, rules: JumpRules
+    series: Floats, spans: Counts, log_market: Floats, caps: Floats | None, rules: JumpRules
 ) -> Iterator[tuple[Fault, list[int]]]:
-    """Each fault of one stock with its rows.
+    """Each fault of one stock with its rows, of which each ``spans`` so many trading days.
 
     Only rows with a new price count, or any move of an illiquid stock would stand out. Over
-    half a year without one, any move may be real.
+    half a year without one, or over dates that the table lacks, any move may be real.
     """
     quoted = np.flatnonzero(~np.isnan(series))
     rows = quoted[np.diff(series[quoted], prepend=np.nan) != 0]
     moves, market = np.diff(np.log(series[rows])), np.diff(log_market[rows])
-    idle_rows = np.diff(np.cumsum(~holidays)[rows]) - 1
-    moves[idle_rows > (HALF_YEAR if rules.daily else 6)] = np.nan
+    idle = np.diff(np.cumsum(spans)[rows]) - 1
+    moves[idle > (HALF_YEAR if rules.daily else 6)] = np.nan
+    shares = np.full(len(moves), np.nan) if caps is None else share_changes(series, caps, rows[1:])
     ends = np.append(rows[1:], len(series))
-    # One day without a new price is common even in a liquid stock.
-    for fault in rules.faults(moves, market, halted=idle_rows > (1 if rules.daily else 0)):
+    for fault in rules.faults(Moves(moves, market, idle, shares)):
         first = ends[fault.moves.start]
         stop = ends[fault.moves.stop] if fault.rule in ("bad tick", "reversal") else first + 1
         yield fault, quoted[(quoted >= first) & (quoted < stop)].tolist()

@@ -9,7 +9,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from lqlib.cleaning.prices import PASSING, THRESHOLD, Cleaned, clean_prices
+from lqlib.cleaning.jumps import LASTING_SHARE, LONE_CONTRAST
+from lqlib.cleaning.prices import DOUBT, PASSING, THRESHOLD, Cleaned, clean_prices
+from lqlib.cleaning.repeats import Mask
 from lqlib.datasets.study import DailyPanel
 from lqlib.inputs import log_returns
 
@@ -25,16 +27,51 @@ class Cleaning:
     strict: bool = False
     threshold: float = THRESHOLD
 
-    def of_stocks(self, prices: pd.DataFrame, market: pd.DataFrame | None) -> Cleaned:
-        return clean_prices(prices, market, check_units=False, **vars(self))
+    def of_stocks(
+        self,
+        prices: pd.DataFrame,
+        market: pd.DataFrame | None,
+        *,
+        market_caps: pd.DataFrame | None = None,
+    ) -> Cleaned:
+        options = {"market_caps": market_caps, "check_units": False, **vars(self)}
+        return clean_prices(prices, market, **options)
 
-    def of_market(self, level: pd.DataFrame) -> Cleaned:
-        """One bad tick in the market would spoil every beta, so it passes the same rules."""
+    def of_market(self, level: pd.DataFrame, stocks: pd.DataFrame | None = None) -> Cleaned:
+        """One bad tick in the market would spoil every beta, so it passes the same rules.
+
+        No news makes an index jump without its ``stocks``, so such a jump is a change of base.
+        """
         cleaned, changes = self.of_stocks(level, None)
-        return Cleaned(cleaned.where(cleaned > 0), changes[changes["rule"] != "filled holiday"])
+        cleaned, changes = cleaned.where(cleaned > 0), changes[changes["rule"] != "filled holiday"]
+        moves = np.log(cleaned.iloc[:, 0].dropna()).diff()
+        least = max(LASTING_SHARE * self.threshold, LONE_CONTRAST * moves.abs().median())
+        for at in np.flatnonzero(moves.abs() > least) if stocks is not None else ():
+            date, jump = moves.index[at], moves.iloc[at]
+            quotes = stocks.reindex(moves.index[[at - 1, at]], method="ffill")
+            shared = np.log(quotes.where(quotes > 0)).diff().iloc[1].median()
+            if abs(shared) < abs(jump) / 4:
+                factor, old = np.exp(shared - jump), cleaned.loc[date].item()
+                found = (date, level.columns[0], "level shift", old, old * factor, self.repair)
+                row = pd.DataFrame([(*found, jump, factor)], columns=changes.columns)
+                changes = pd.concat([changes[changes["date"] != date], row], ignore_index=True)
+                cleaned.loc[date:] *= factor if self.repair else 1
+        return Cleaned(cleaned, changes)
 
 
 DEFAULT = Cleaning()
+
+
+def with_halts(cleaned: Cleaned) -> Cleaned:
+    """Put back the repeated prices after which a stock trades again.
+
+    A gap would drop the move that ends a halt from every monthly return.
+    """
+    prices, changes = cleaned
+    stale = changes[changes["rule"] == "stale run"]
+    held = prices.mask(_places(stale, prices), prices.ffill(limit_area="inside"))
+    rows, columns = held.index.get_indexer(stale["date"]), held.columns.get_indexer(stale["asset"])
+    return Cleaned(held, changes.drop(stale.index[~np.isnan(held.to_numpy()[rows, columns])]))
 
 
 def with_last_prices(closes: pd.DataFrame, prices: pd.DataFrame, days: pd.Series) -> pd.DataFrame:
@@ -66,25 +103,46 @@ def daily_panel(
     last one as on a filled holiday, is left out for all, so paired returns span the same days.
     """
     shared = prices.dropna(how="all").index.intersection(market_prices.index)
-    level, market_changes = cleaning.of_market(market_prices.loc[shared[0] : shared[-1]].to_frame())
+    level = market_prices.loc[shared[0] : shared[-1]].to_frame()
+    level, market_changes = cleaning.of_market(level, prices)
     level = level.dropna()
     level = level[level.iloc[:, 0].diff() != 0]
     if len(level) < 2:
         raise ValueError("The market's level never changes, so no beta can be measured against it.")
     calendar = level.index
-    cleaned, changes = cleaning.of_stocks(prices, level)
-    changes = pd.concat([bearing_on(changes, calendar), market_changes], ignore_index=True)
-    # A change on a day outside the calendar is dated by the return that it enters.
-    entered = calendar.searchsorted(changes["date"]).clip(max=len(calendar) - 1)
-    cleaned = _on_calendar(cleaned, calendar, to_euros)
+    returns, cleaned, changes = _stocks(prices, level, cleaning, to_euros)
     return DailyPanel(
-        returns=_returns(cleaned),
+        returns=returns,
         market=_returns(level.iloc[:, 0]),
         raw_returns=_returns(_on_calendar(prices.where(prices > 0), calendar, to_euros)),
-        changes=changes.assign(date=calendar[entered]),
+        changes=pd.concat([changes, _entered(market_changes, calendar)], ignore_index=True),
         recleaned=partial(_recleaned, prices, level, cleaning, to_euros),
         prices=cleaned,
     )
+
+
+def _stocks(
+    prices: pd.DataFrame, level: pd.DataFrame, cleaning: Cleaning, to_euros: Converter | None
+) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+    """The returns for estimates, the prices for money, and the changes."""
+    cleaned, changes = cleaning.of_stocks(prices, level)
+    changes = _entered(bearing_on(changes, level.index), level.index)
+    cleaned = _on_calendar(cleaned, level.index, to_euros)
+    doubts = changes[(changes["rule"] == DOUBT) & cleaning.repair]
+    return _returns(cleaned).mask(_places(doubts, cleaned)[1:]), cleaned, changes
+
+
+def _places(changes: pd.DataFrame, table: pd.DataFrame) -> Mask:
+    marked = np.zeros(table.shape, dtype=bool)
+    rows = table.index.get_indexer(changes["date"])
+    marked[rows, table.columns.get_indexer(changes["asset"])] = True
+    return marked
+
+
+def _entered(changes: pd.DataFrame, calendar: pd.DatetimeIndex) -> pd.DataFrame:
+    """A change on a day outside the calendar is dated by the return that it enters."""
+    rows = calendar.searchsorted(changes["date"]).clip(max=len(calendar) - 1)
+    return changes.assign(date=calendar[rows])
 
 
 def _on_calendar(
@@ -101,5 +159,4 @@ def _recleaned(
     to_euros: Converter | None,
     threshold: float,
 ) -> pd.DataFrame:
-    cleaned = replace(cleaning, repair=True, threshold=threshold).of_stocks(prices, level).prices
-    return _returns(_on_calendar(cleaned, level.index, to_euros))
+    return _stocks(prices, level, replace(cleaning, repair=True, threshold=threshold), to_euros)[0]

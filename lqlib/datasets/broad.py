@@ -66,7 +66,7 @@ def _screened(listings: Listings, source: str) -> Part:
         frame.reindex(columns=firms.index).set_axis(labels, axis=1).set_axis(_months(frame))
         for frame in (listings.levels, listings.caps)
     )
-    screened = screen(levels)
+    screened = screen(levels, caps.reindex_like(levels))
     euros = from_currencies(screened.levels.set_axis(days), listings.currency)
     currencies = pd.Series(listings.currency, firms.index)
     local = screened.levels

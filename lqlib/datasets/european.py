@@ -101,7 +101,16 @@ def _blue_chips(in_euros: bool) -> DailyPanel:
 
 def _members(in_euros: bool) -> DailyPanel:
     years = [read_prices(fetch(name)).dropna(axis=1, how="all") for name in _folder("members")]
-    return _daily(pd.concat(years).sort_index(axis=1), in_euros)
+    panel = _daily(pd.concat(years).sort_index(axis=1), in_euros).between(None, None)
+    return replace(panel, prices=without_years_out(panel.prices))
+
+
+def without_years_out(prices: pd.DataFrame) -> pd.DataFrame:
+    """Rescale a firm that rejoins the index to the price at which it left: nobody held it."""
+    quoted = prices.notna()
+    years = quoted.mul(prices.index.year, axis=0).where(quoted)
+    rejoins = years - years.ffill().shift() > 1
+    return prices / (prices / prices.ffill().shift()).where(rejoins, 1.0).cumprod()
 
 
 def _large_survivors(files: _MonthlyFiles, in_euros: bool) -> MonthlyPanel:

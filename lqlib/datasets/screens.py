@@ -1,7 +1,7 @@
 """Screens for Datastream's month-end levels, after Ince and Porter (2006).
 
-None removes a firm for how it fares later. Only two look ahead at all: padding is known by the
-price never moving again, and a bad tick by the next month's price.
+None removes a firm for how it fares later. They look ahead only to repair the record: padding is
+known by the price never moving again, a bad tick by the next price, a split by the next values.
 """
 
 from __future__ import annotations
@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+
+from lqlib.cleaning.jumps import CHANGE_OF_UNIT, share_changes
 
 # A price that stands still for the last so many months of its file is a dead firm's.
 SILENT_MONTHS = 3
@@ -35,8 +37,11 @@ def until_last_move(levels: pd.DataFrame) -> pd.DataFrame:
     return moved[::-1].cummax()[::-1]
 
 
-def screen(levels: pd.DataFrame) -> Screened:
-    """Screen the month-end levels of one file, in the currency in which they were rounded."""
+def screen(levels: pd.DataFrame, caps: pd.DataFrame | None = None) -> Screened:
+    """Screen one file's month-end levels, in the currency in which they were rounded.
+
+    ``caps`` holds the market values, on the same rows and columns.
+    """
     trading = until_last_move(levels)
     dead = ~trading.iloc[-SILENT_MONTHS]
     died = trading[::-1].idxmax().where(dead)
@@ -53,7 +58,12 @@ def screen(levels: pd.DataFrame) -> Screened:
     kept = kept.mask(coarse)
 
     growth = kept / kept.ffill().shift()
-    shifts = growth > IMPLAUSIBLE
+    shifts = growth > np.exp(CHANGE_OF_UNIT)
+    # A smaller leap may be a penny stock's rebound, unless fewer shares account for half of it.
+    for row, firm in np.argwhere(growth > IMPLAUSIBLE) if caps is not None else ():
+        level, value = (table.iloc[:, firm].to_numpy() for table in (kept, caps))
+        shares = share_changes(level, value, np.array([row])).item()
+        shifts.iloc[row, firm] |= shares < -np.log(growth.iloc[row, firm]) / 2
     kept = kept / growth.where(shifts, 1.0).cumprod()
 
     repairs = {"bad tick": ticks & ~gone, "level shift": shifts}
@@ -63,7 +73,7 @@ def screen(levels: pd.DataFrame) -> Screened:
         "Padding after death": padding,
         "Reversed tick": ticks,
         "After a level below 0.10": coarse,
-        "Tenfold rise": shifts,
+        "Reverse split or change of unit": shifts,
     }
     return Screened(kept, died, changes, hits)
 

@@ -10,7 +10,10 @@ from typing import Any, Literal, TypeAlias
 
 import pandas as pd
 
-from lqlib.cleaning.prices import NO_QUOTES
+from lqlib.cleaning.prices import NEWS, NO_QUOTES
+from lqlib.inputs import listed, log_returns
+from lqlib.money import holders_returns
+from lqlib.spans import lacking_dates
 
 Date: TypeAlias = str | pd.Timestamp | None
 Crises = Mapping[str, tuple[pd.Timestamp, pd.Timestamp]]
@@ -20,19 +23,25 @@ class _Panel:
     changes: pd.DataFrame
 
     def cleaning_summary(self) -> str:
-        """One sentence that counts the prices in ``changes``."""
-        applied, dropped = self.changes["applied"], self.changes["rule"].isin(NO_QUOTES)
+        """A sentence that counts the prices in ``changes``, and one for what else is left out."""
+        rule, applied = self.changes["rule"], self.changes["applied"]
+        dropped, news = rule.isin(NO_QUOTES), rule.isin(NEWS)
         repaired = (applied & ~dropped).sum()
-        return (
+        summary = (
             f"Cleaning repaired {repaired:,} price{'' if repaired == 1 else 's'}, left "
-            f"{(~applied).sum():,} in doubt and dropped {dropped.sum():,} as stale or impossible."
+            f"{(~applied & ~news).sum():,} in doubt and dropped {dropped.sum():,} as stale or "
+            "impossible."
         )
+        if len(broken := self.changes.loc[rule == "negative history", "asset"].unique()):
+            summary += f" It left out {listed(list(broken))}, whose adjusted prices cross zero."
+        return summary
 
     def _describe(self, frame: pd.DataFrame, columns: str, rows: str) -> str:
         size = f"{frame.shape[1]} {columns}, {len(frame)} {rows}"
         if len(frame):
             size += f", {frame.index[0]:%Y-%m-%d} to {frame.index[-1]:%Y-%m-%d}"
-        return f"<{type(self).__name__}: {size}. {self.cleaning_summary()}>"
+        notes = f"{self.cleaning_summary()} {lacking_dates(frame.index)}".strip()
+        return f"<{type(self).__name__}: {size}. {notes}>"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,7 +51,8 @@ class DailyPanel(_Panel):
     Attributes
     ----------
     returns : DataFrame
-        Cleaned log returns, dates by stocks. NaN marks a gap.
+        Cleaned log returns for estimates, dates by stocks. NaN marks a gap, or a jump that may
+        be a split.
     market : Series
         The market's log returns on the same dates.
     raw_returns : DataFrame
@@ -52,8 +62,8 @@ class DailyPanel(_Panel):
     recleaned : callable
         ``recleaned(threshold)`` gives the returns with faults repaired at that jump threshold.
     prices : DataFrame or None
-        The cleaned prices behind ``returns``, from which a backtest earns a move across a gap.
-        A zero marks a total loss.
+        The cleaned prices, from the day before the first return. They keep every move that is
+        not repaired, so money is counted from them. A zero marks a total loss.
     """
 
     returns: pd.DataFrame
@@ -66,7 +76,10 @@ class DailyPanel(_Panel):
     def between(self, start: Date, end: Date) -> DailyPanel:
         """The panel from ``start`` to ``end`` inclusive, less stocks with no return then."""
         returns = self.returns.loc[start:end].dropna(axis=1, how="all")
-        rows, stocks = returns.index, returns.columns
+        rows, stocks, prices = returns.index, returns.columns, self.prices
+        if prices is not None:
+            first, stop = prices.index.slice_locs(start, end)
+            prices = prices.iloc[max(first - 1, 0) : stop][stocks]
         return replace(
             self,
             returns=returns,
@@ -74,8 +87,15 @@ class DailyPanel(_Panel):
             raw_returns=self.raw_returns.loc[rows, stocks],
             changes=self.changes[self.changes["date"].isin(rows)],
             recleaned=partial(_part, self.recleaned, rows, stocks),
-            prices=None if self.prices is None else self.prices.loc[start:end, stocks],
+            prices=prices,
         )
+
+    def with_doubts(self) -> DailyPanel:
+        """The panel with the jumps that may be splits left in ``returns``."""
+        if self.prices is None:
+            return self
+        returns = log_returns(self.prices, check_units=False).reindex_like(self.returns)
+        return replace(self, returns=returns)
 
     def __repr__(self) -> str:
         return self._describe(self.returns, "stocks", "days")
@@ -94,7 +114,9 @@ class MonthlyPanel(_Panel):
     Attributes
     ----------
     prices : DataFrame
-        Price levels, months by firms.
+        Price levels, months by firms. A halted firm keeps its last price.
+    returns : DataFrame
+        A holder's simple returns: zero in a gap, the whole move after it, and -1 at a total loss.
     market : Series
         The market's level, not its return.
     risk_free : Series
@@ -126,6 +148,10 @@ class MonthlyPanel(_Panel):
     firms: pd.DataFrame | None = None
     screens: pd.DataFrame | None = None
 
+    @property
+    def returns(self) -> pd.DataFrame:
+        return holders_returns(self.prices)
+
     def between(self, start: Date, end: Date) -> MonthlyPanel:
         """The panel from ``start`` to ``end`` inclusive, less firms with no price then."""
         dated = {
@@ -133,10 +159,10 @@ class MonthlyPanel(_Panel):
             for name, member in vars(self).items()
             if member is not None and name not in ("changes", "firms", "screens")
         }
-        listed = dated["prices"].notna().any()
+        quoted = dated["prices"].notna().any()
         for name in dated.keys() & {"prices", "market_caps", "book_values"}:
-            dated[name] = dated[name].loc[:, listed]
-        dated["firms"] = None if self.firms is None else self.firms[listed]
+            dated[name] = dated[name].loc[:, quoted]
+        dated["firms"] = None if self.firms is None else self.firms[quoted]
         changes = self.changes[self.changes["date"].isin(dated["prices"].index)]
         return replace(self, changes=changes, **dated)
 
