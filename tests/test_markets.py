@@ -1,6 +1,6 @@
-import shutil
-
 """The markets that load by name, their crises, and studies made of frames."""
+
+import shutil
 
 import numpy as np
 import pandas as pd
