@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from lqlib.cleaning.prices import Cleaned
-from lqlib.datasets.assembly import Cleaning, bearing_on, with_last_prices
+from lqlib.datasets.assembly import Cleaning, bearing_on, with_halts, with_last_prices
 from lqlib.datasets.own import month_ends
 from lqlib.datasets.own.month_ends import closes_on
 from lqlib.datasets.own.samples import FixedRate, Sample, Table, log_moves, period_of
@@ -97,9 +97,13 @@ class Months:
             table.values if is_dense(table.values.index) else self.closes(table.values)
             for table in (self.sample.prices, self.sample.market)
         )
-        index = cleaning.of_market(market)
+        index = cleaning.of_market(market, stocks)
         level = index.prices.ffill().reindex(stocks.index, method="ffill")
-        prices, changes = self._by_month(cleaning.of_stocks(stocks, level))
+        caps = further["market_caps"]
+        if caps is not None and is_dense(stocks.index):
+            caps = caps.reindex(self.days.index).set_axis(pd.DatetimeIndex(self.days))
+        cleaned = with_halts(cleaning.of_stocks(stocks, level, market_caps=caps))
+        prices, changes = self._by_month(cleaned)
         index = self._by_month(index)
         for name in ("market_caps", "book_values"):
             if further[name] is not None:
