@@ -25,6 +25,7 @@ parts:
       - file: book/errata
   - caption: Reference
     chapters:
+      - file: book/methods
       - file: book/data
       - file: book/own-data
       - file: book/api
