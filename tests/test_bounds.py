@@ -39,8 +39,29 @@ def layouts(y):
     return np.ascontiguousarray(y), np.asfortranarray(y), np.repeat(y, 2, axis=1)[:, ::2]
 
 
+def plain_window_sums(x, y, window):
+    """The rolling kernel's twin for one asset: each window is a block's tail plus a head."""
+    terms = np.nan_to_num([x**i * y**j + 0 * (x + y) for i, j in kernels.POWERS]).T
+    found, tails = [], np.zeros((window + 1, terms.shape[1]))
+    for start in range(0, len(x), window):
+        block = terms[start : start + window]
+        found.append(block.cumsum(axis=0) + tails[1 : len(block) + 1])
+        tails[: len(block)] = block[::-1].cumsum(axis=0)[::-1]
+    return np.vstack(found)
+
+
+@pytest.mark.parametrize("method", ["ls", "lq"])
+@pytest.mark.parametrize("window", [7, 20, 64])
+def test_the_rolling_kernel_matches_its_plain_twin(method, window):
+    x, y = np.random.default_rng(window).standard_normal((2, 64))
+    y[[5, 30, 31]] = np.nan
+    expected = sums.slopes_from_sums(plain_window_sums(x, y, window).T, method)
+    assert np.isfinite(expected[2:]).all()
+    assert_allclose(sums.window_slopes(x, y[:, None], window, 3, method)[:, 0], expected, 1e-8)
+
+
 def central_sums(x, y):
-    return sums.central_sums(x, y.T, sums.spans_of(np.arange(y.shape[1]), len(x), len(x))).T
+    return sums.central_sums(x, y.T, sums.stretches_of(np.arange(y.shape[1]), len(x), len(x))).T
 
 
 def each_window(values, window):

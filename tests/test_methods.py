@@ -43,6 +43,7 @@ def test_a_name_gives_its_estimator_on_a_sample_and_in_every_window(name):
     for row in rows:
         own = slice(max(0, row - 39), row + 1)
         enough = np.isfinite(y[own] + x[own, None]).sum(axis=0) >= 30
+        own = slice(row + 1) if name == "welch-decayed" else own
         expected = NAMED[name](np.where(enough, y[own], np.nan), x[own], check_units=False)
         np.testing.assert_allclose(rolled[row], expected, rtol=1e-8)
     assert np.isnan(rolled[:29]).all()
@@ -57,20 +58,14 @@ def test_rolling_welch_matches_a_literal_loop(name, decay, window, shift):
     x[10:14] = x[10]
     expected = np.full(y.shape, np.nan)
     for row, stock in np.ndindex(y.shape):
-        pairs = np.c_[y[:, stock], x][max(0, row + 1 - window) : row + 1]
-        pairs = pairs[~np.isnan(pairs).any(axis=1)]
-        if len(pairs) >= 3 and np.ptp(pairs[:, 1]) > 0:
+        past = pd.DataFrame(np.c_[y[:, stock], x][: row + 1])
+        recent = past.tail(window).dropna().to_numpy()
+        pairs = past.dropna().to_numpy() if decay else recent
+        if len(recent) >= 3 and np.ptp(pairs[:, 1]) > 0:
             expected[row, stock] = literal_welch(*pairs.T, decay)
     for panel in (y, np.asfortranarray(y)):
         found = lq.rolling_beta(panel, x, window, name, 3, check_units=False)
         np.testing.assert_allclose(found, expected, rtol=1e-8, atol=1e-9)
-
-
-def test_decay_counts_rows_exactly_in_a_window_longer_than_its_memory():
-    y, x = np.random.default_rng(1).normal(0, 0.01, (2, 13_000))
-    found = lq.rolling_beta(y, x, 6000, "welch-decayed", 5999)[0]
-    assert found.first_valid_index() == 5998
-    assert found.iloc[-1] == pytest.approx(literal_welch(y[-6000:], x[-6000:], 2 / 252), rel=1e-10)
 
 
 def test_rolling_welch_matches_pybeta(shared):
@@ -82,6 +77,46 @@ def test_rolling_welch_matches_pybeta(shared):
     y, x = np.r_[returns.to_numpy()[:7], returns.to_numpy()], np.r_[market[:7], market]
     found = lq.rolling_beta(y, x, len(market), "welch").iloc[-1]
     np.testing.assert_allclose(found, expected, rtol=1e-10)
+
+
+@pytest.mark.parametrize("name", LABELS)
+def test_a_slope_names_its_method(name):
+    y, x = ragged(60, 4)
+    assert f"Name: {name} beta" in repr(lq.beta(y, x, name))
+    assert repr(lq.rolling_beta(y, x, 50, name)).startswith(f"{name} beta")
+    if name not in ("ls", "lq"):
+        assert NAMED[name](y, x).name == f"{name} beta"
+
+
+def test_a_function_lends_its_name_and_the_callers_labels_are_untouched():
+    y, x = ragged(60, 4)
+    columns = pd.MultiIndex.from_product([["EU", "US"], ["A", "B"]], names=["region", "stock"])
+    returns = pd.DataFrame(y, columns=columns)
+    rolled = lq.rolling_beta(returns, x, 50, literal_welch)
+    assert rolled.columns.names == ["region", "literal_welch beta"]
+    assert returns.columns.names == ["region", "stock"] and rolled.columns.equals(columns)
+
+
+@pytest.mark.parametrize(
+    ("job", "name", "shown"),
+    [
+        (lq.beta_test, "welch-decayed", ["beta", "lower", "upper", "pvalue"]),
+        (lq.beta_test, "lq-ls", ["beta", "lower", "upper", "pvalue"]),
+        (lq.worst_day, "ls", ["date", "share", "beta"]),
+    ],
+)
+def test_a_table_shows_its_method_and_its_result_in_eighty_columns(job, name, shown, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    with pd.option_context("display.max_columns", 0):
+        heading = repr(job(*ragged(90, 4), method=name)).split()
+    assert heading[: len(shown) + 1] == [name, *shown]
+
+
+def test_a_function_with_its_own_check_of_units_is_not_asked_to_repeat_it():
+    def slope(y, x, check_units=True):
+        return float(check_units)
+
+    assert (lq.beta(*ragged(30, 2), slope) == 0).all()
 
 
 def test_value_at_risk_takes_a_rival_by_name():
@@ -110,8 +145,10 @@ def test_welchs_interval_spans_its_refits_on_unions_of_twelve_groups():
     [
         (partial(lq.beta, method="Welsh"), "one of .*'welch'"),
         (partial(lq.rolling_beta, method=["ls"]), "one of .*'welch'"),
-        (partial(lq.beta_test, method="huber"), "use 'welch'"),
+        (partial(lq.beta_test, method="huber"), "use 'welch-decayed'"),
         (partial(lq.beta_test, method="welch", test="epd"), "subsampling"),
+        (partial(lq.beta_test, method="welch-decayed", test="epd"), "subsampling"),
+        (partial(lq.beta_test, method="welch-decayed", test="bootstrap"), "subsampling"),
         (partial(lq.rolling_beta, window=5000, method="theil-sen"), "too long"),
         (partial(lq.value_at_risk, window=5000, method="theil-sen"), "too long"),
         (partial(lq.rolling_beta, method="vasicek"), "cross-section"),

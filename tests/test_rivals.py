@@ -112,7 +112,9 @@ def test_vasicek_weights_slope_and_prior_by_their_precisions(sample):
 def test_one_asset_at_a_time_and_shuffled_dates_give_the_same(sample, name):
     returns, market = sample
     together = ALL[name](returns[::-1], market.sample(frac=1, random_state=0))
-    pd.testing.assert_series_equal(together, lq.beta(*sample, ALL[name]), rtol=1e-9)
+    pd.testing.assert_series_equal(
+        together, lq.beta(*sample, ALL[name]), check_names=False, rtol=1e-9
+    )
 
 
 @pytest.mark.parametrize("name", EQUIVARIANT)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from lqlib.betas.estimators import window_sizes
-from lqlib.betas.kernels import FEWEST_ROWS, POWERS
+from lqlib.betas.kernels import FEWEST_FOR_SLOPE, POWERS
 from lqlib.betas.sums import central_sums, over_windows, whole_sample
 from lqlib.inputs import Data, Floats, align_market
 
@@ -50,12 +50,14 @@ def comoments(returns: Data, market: Data, *, check_units: bool = True) -> pd.Da
         denominator is zero.
     """
     assets, x = align_market(returns, market, check_units=check_units)
-    series, spans = whole_sample(assets.to_numpy())
+    series, stretches = whole_sample(assets.to_numpy())
     found = {
-        scaled: dict(zip(ORDERS, central_sums(x, series, spans, scaled), strict=True))
+        scaled: dict(zip(ORDERS, central_sums(x, series, stretches, scaled), strict=True))
         for scaled in (False, True)
     }
-    table = {name: _measure(name, found[_standardised(name)], FEWEST_ROWS) for name in MEASURES}
+    table = {
+        name: _measure(name, found[_standardised(name)], FEWEST_FOR_SLOPE) for name in MEASURES
+    }
     return pd.DataFrame(table, index=assets.columns).astype({"observations": int})
 
 

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from lqlib.betas.excess import excess_loss
-from lqlib.betas.methods import LABELS, Method, sample_slopes
+from lqlib.betas.methods import DECAYED, LABELS, Method, rolling_slopes, sample_slopes
 from lqlib.dates import as_dates
 from lqlib.inputs import Data, Floats, NotEnoughData, align_market, check_share, listed, one_of
 from lqlib.threads import spread
@@ -34,9 +34,10 @@ def beta_contest(
     r"""Which estimator's beta hedges best, and best forecasts next year's beta, on these data.
 
     The sample is cut into years of twelve months, from its first month on. In each round every
-    method estimates a beta :math:`b_i` from one year, for each stock with 200 returns in it. The
-    next year scores it by the hedging error :math:`r_{it} - b_i r_{mt}`, for as long as the stock
-    has returns. A round is held if five of its stocks have 200 returns in that year too.
+    method estimates a beta :math:`b_i` from one year, for each stock with 200 returns in it;
+    "welch-decayed" also gets the years before. The next year scores it by the hedging error
+    :math:`r_{it} - b_i r_{mt}`, for as long as the stock has returns. A round is held if five of
+    its stocks have 200 returns in that year too.
 
     Parameters
     ----------
@@ -73,12 +74,14 @@ def beta_contest(
         )
     y, stocks = assets.to_numpy(), assets.columns.to_flat_index()
     scored, betas, realised = np.full_like(y, np.nan), {}, {}
+    decayed = rolling_slopes(x, y, len(x), FEWEST_DAYS, DECAYED) if DECAYED in field.values() else y
 
     def hold(year: int) -> None:
         entered, (first, middle, stop) = entrants[year], years.searchsorted(year + np.arange(-1, 2))
         before, after = slice(first, middle), slice(middle, stop)
         past, future = y[before, entered], y[after, entered]
-        fits = {label: _slopes(x[before], past, label, method) for label, method in field.items()}
+        ready = {"one": np.ones(past.shape[1]), DECAYED: decayed[middle - 1, entered]}
+        fits = {name: _slopes(x[before], past, name, how, ready) for name, how in field.items()}
         betas[year] = pd.DataFrame(fits, stocks[entered])
         stayed = (~np.isnan(future)).sum(axis=0) >= FEWEST_DAYS
         slopes = np.where(stayed, sample_slopes(x[after], future, "ls"), np.nan)
@@ -131,8 +134,12 @@ def _field(methods: Iterable[str] | Mapping[str, Method]) -> dict[str, Method]:
     return dict(methods) if "ls" in methods else {"ls": "ls", **methods}
 
 
-def _slopes(x: Floats, y: Floats, label: str, method: Method) -> Floats:
-    slopes = np.ones(y.shape[1]) if method == "one" else sample_slopes(x, y, method)
+def _slopes(x: Floats, y: Floats, label: str, method: Method, ready: dict[str, Floats]) -> Floats:
+    slopes = (
+        ready[method]
+        if isinstance(method, str) and method in ready
+        else sample_slopes(x, y, method)
+    )
     if not np.isfinite(slopes).all():
         raise ValueError(
             f"{label!r} lacks a beta for a stock in one year, and all methods must be scored on "

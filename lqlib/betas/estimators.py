@@ -5,7 +5,7 @@ from __future__ import annotations
 import pandas as pd
 
 from lqlib.betas import kernels
-from lqlib.betas.methods import Method, rolling_slopes, sample_slopes
+from lqlib.betas.methods import Method, result_name, rolling_slopes, sample_slopes
 from lqlib.gaps import most_of
 from lqlib.inputs import Data, NotEnoughData, align_market, whole_number
 
@@ -36,18 +36,25 @@ def beta(
     Returns
     -------
     Series
-        By asset. NaN where an asset has under three rows, or the market is constant on them.
+        By asset, and named after the method, as in "lq beta". NaN where an asset has under three
+        rows, or the market is constant on them.
+
+    Notes
+    -----
+    We recommend "welch-decayed", on the whole history, to forecast or hedge a share's beta. Its
+    weights halve every 87 of the asset's returns, whatever their period: in four months of daily
+    returns, 20 months of weekly ones, or seven years of monthly ones. It cannot leave the range
+    from −2 to 4 and leans toward one, so use "ls" for a fund, a bond or a commodity.
 
     Examples
     --------
-    Every method fits all the rows that it is given. To forecast, pass the latest year.
 
     >>> daily = lq.load_study("simulated").daily
-    >>> betas = lq.beta(daily.returns.tail(252), daily.market, method="welch")
+    >>> betas = lq.beta(daily.returns, daily.market, method="welch-decayed")
     """
     assets, x = align_market(returns, market, check_units=check_units)
     slopes = sample_slopes(x, assets.to_numpy(), method)
-    return pd.Series(slopes, index=assets.columns, name="beta", copy=False)
+    return pd.Series(slopes, index=assets.columns, name=result_name(method), copy=False)
 
 
 def rolling_beta(
@@ -67,13 +74,15 @@ def rolling_beta(
         As in :func:`beta`.
     window : int
         Rows of ``returns`` in a window, gaps included. Each window is demeaned by its own means.
+        "welch-decayed" fits all rows up to the date, and its window only serves ``min_periods``.
     min_periods : int, optional
         The fewest rows without a gap that give an estimate; 80% of the window by default.
 
     Returns
     -------
     DataFrame
-        T dates by N assets, oldest first. No value depends on a later row.
+        T dates by N assets, oldest first. No value depends on a later row. The axis of the columns
+        is named after the method.
 
     Notes
     -----
@@ -84,20 +93,22 @@ def rolling_beta(
     Examples
     --------
     >>> daily = lq.load_study("simulated").daily
-    >>> betas = lq.rolling_beta(daily.returns, daily.market, window=252, method="welch")
+    >>> betas = lq.rolling_beta(daily.returns, daily.market, method="welch-decayed")
     """
     assets, x = align_market(returns, market, check_units=check_units)
     window, fewest = window_sizes(window, min_periods, len(x))
     slopes = rolling_slopes(x, assets.to_numpy(), window, fewest, method)
-    return pd.DataFrame(slopes, index=assets.index, columns=assets.columns, copy=False)
+    columns = assets.columns.copy()
+    columns.names = [*columns.names[:-1], result_name(method)]
+    return pd.DataFrame(slopes, index=assets.index, columns=columns, copy=False)
 
 
 def window_sizes(window: int, min_periods: int | None, rows: int) -> tuple[int, int]:
     """The checked window, cut to the sample, and the fewest rows that give an estimate."""
-    window = whole_number(window, "window", kernels.FEWEST_ROWS)
+    window = whole_number(window, "window", kernels.FEWEST_FOR_SLOPE)
     if min_periods is None:
         min_periods = most_of(window)
-    fewest = max(whole_number(min_periods, "min_periods"), kernels.FEWEST_ROWS)
+    fewest = max(whole_number(min_periods, "min_periods"), kernels.FEWEST_FOR_SLOPE)
     if fewest > window:
         raise ValueError(f"min_periods ({fewest}) cannot exceed the window ({window}).")
     if rows < fewest:

@@ -20,12 +20,14 @@ def excess_loss(losses: pd.DataFrame, against: str = "ls") -> pd.DataFrame:
     table, logs = skewed_cosine_test(np.log(ratios)), ["estimate", "lower", "upper"]
     table[logs] = np.expm1(table[logs])
     ordered = table["pvalue"].dropna().sort_values()
-    return table.assign(
+    table = table.assign(
         se=table["se"] * (1 + table["estimate"]),
         holm=(ordered * np.arange(len(ordered), 0, -1)).cummax().clip(upper=1),
         wins=(ratios < 1).sum(),
         pooled=losses.sum() / losses[against].sum() - 1,
     )
+    # A narrow screen drops the middle columns.
+    return table[[*logs, "se", "t", "pooled", "years", "wins", "pvalue", "holm"]]
 
 
 def cosine_test(yearly: pd.DataFrame) -> pd.DataFrame:

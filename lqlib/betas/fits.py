@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from lqlib.betas.kernels import FEWEST_ROWS, WELCH_DECAY, clipped
+from lqlib.betas.kernels import FEWEST_FOR_SLOPE
 from lqlib.betas.medians import medians
 from lqlib.inputs import Floats, NotEnoughData
 from lqlib.resampling import chunks
@@ -23,7 +23,7 @@ MOST_PAIRED_ROWS = 15_000
 NORMAL_MEDIAN_DEVIATION = 0.6744897501960817
 
 
-def fitted(fit: PanelFit, panel: Floats, market: Floats, fewest: int = FEWEST_ROWS) -> Floats:
+def fitted(fit: PanelFit, panel: Floats, market: Floats, fewest: int = FEWEST_FOR_SLOPE) -> Floats:
     """Call ``fit`` on the series that have a slope. Dates run along the last axis."""
     market, slopes = np.broadcast_to(market, panel.shape), np.full(panel.shape[:-1], np.nan)
     for chunk in chunks(len(panel), panel[0].size, "Betas"):
@@ -36,12 +36,12 @@ def fitted(fit: PanelFit, panel: Floats, market: Floats, fewest: int = FEWEST_RO
     return slopes
 
 
-def _on_all_cores(fit: Callable[..., Floats]) -> Callable[..., Floats]:
+def _on_all_cores(fit: PanelFit) -> PanelFit:
     """Fit a few series at a time, which also keeps them in the processor's cache."""
 
     @wraps(fit)
-    def fit_parts(y: Floats, x: Floats, **options: float) -> Floats:
-        parts = spread(lambda part: fit(y[part], x[part], **options), len(y), 4 * y.shape[1])
+    def fit_parts(y: Floats, x: Floats) -> Floats:
+        parts = spread(lambda part: fit(y[part], x[part]), len(y), 4 * y.shape[1])
         return np.concatenate(parts)
 
     return fit_parts
@@ -139,14 +139,6 @@ def _differences(values: Floats) -> Floats:
     count = len(values)
     turned = sliding_window_view(np.concatenate([values, values]), count)[1 : count // 2 + 1]
     return (turned - values).ravel()[: count * (count - 1) // 2]
-
-
-@_on_all_cores
-def decayed_welch(y: Floats, x: Floats, decay: float = WELCH_DECAY) -> Floats:
-    present = ~np.isnan(x)
-    age = present.sum(axis=1, keepdims=True) - present.cumsum(axis=1)
-    weights = present * np.exp(-decay * np.arange(x.shape[1] + 1))[age]
-    return _line(np.where(present, clipped(x, y), 0.0), np.where(present, x, 0.0), weights)[0]
 
 
 def prior(slopes: Floats) -> tuple[Floats, Floats]:

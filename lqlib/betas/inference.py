@@ -13,18 +13,21 @@ import pandas as pd
 
 from lqlib import epd
 from lqlib.betas import replicates
-from lqlib.betas.kernels import FEWEST_ROWS, LQ_SUMS
+from lqlib.betas.kernels import FEWEST_FOR_SLOPE, LQ_SUMS, WELCH_HIGH, WELCH_LOW
 from lqlib.betas.medians import medians
-from lqlib.betas.methods import sample_slopes
-from lqlib.betas.sums import DIFFERENCE, by_asset, clipped
+from lqlib.betas.methods import DECAYED, sample_slopes
+from lqlib.betas.sums import DIFFERENCE, by_asset, clipped_series
 from lqlib.gaps import as_slice
 from lqlib.inputs import Data, Floats, NotEnoughData, Rng, align_market, check_share, one_of
 from lqlib.resampling import CELLS_PER_CHUNK, checked_draws, chunks
 from lqlib.threads import spread
 
-FEWEST_TO_TEST = FEWEST_ROWS * replicates.GROUPS
+FEWEST_TO_TEST = FEWEST_FOR_SLOPE * replicates.GROUPS
 # Differences below this share of an asset's size are rounding, as when a fit is perfect.
 ROUNDING = 1e-12
+# Noise sends as many returns past one of Welch's limits as past the other, and a beta on a limit
+# sends half of them past it. A lead of this share tells the two apart.
+MOST_ONE_SIDED = 1 / 3
 
 
 def beta_test(
@@ -55,18 +58,19 @@ def beta_test(
         As in :func:`beta`.
     null : float
         The slope :math:`b_0` under the null hypothesis.
-    method : "lq", "ls", "lq-ls" or "welch"
+    method : "lq", "ls", "lq-ls", "welch" or "welch-decayed"
         The slope to test. "lq-ls" is the least-quartic slope less the least-squares one, so with
         ``null=0`` it tests whether the two are equal; on 100 rows that test is conservative.
-        "welch" gives an interval for the slope of the *clipped* return on the market over these
-        dates, which is what Welch's beta estimates. Clipping pulls that slope from the asset's own
-        toward one, so the interval is neither for the least-squares beta nor for next year's.
+        Welch's intervals are for the slope of the *clipped* return on the market, averaged over
+        these dates with the estimator's weights. Clipping pulls that slope from the asset's own
+        toward one, and betas drift, so they are neither for the least-squares beta nor for next
+        year's.
     test : "subsampling", "epd" or "bootstrap"
-        "subsampling" cuts an asset's rows into 12 consecutive groups and refits on each of their
-        4,095 unions. It draws nothing at random, and holds its size under fat tails and under
-        dependence that is shorter than a group. The other two are the tests of Arbia, Bramante and
-        Facchinetti (2020), and reject too often under fat tails. "epd" simulates independent
-        exponential power errors with the deviation of the asset's least-squares residuals.
+        "subsampling" cuts an asset's rows into 12 consecutive groups of equal weight and refits on
+        each of their 4,095 unions. It draws nothing at random, and holds its size under fat tails
+        and under dependence that is shorter than a group. The other two are the tests of Arbia,
+        Bramante and Facchinetti (2020), and reject too often under fat tails. "epd" simulates
+        independent exponential power errors with the deviation of the least-squares residuals.
         "bootstrap" refits on stationary resamples of the dates.
     level : float
         The interval's confidence level.
@@ -84,23 +88,15 @@ def beta_test(
     DataFrame
         By asset: ``beta``, ``lower``, ``upper``, ``pvalue``, ``se`` (the standard deviation of the
         replicates) and ``observations``. NaN where an asset has under 36 rows, or the market is
-        constant on them.
+        constant on them. The axis of the columns is named after the method. A Welch beta at one
+        of its limits, −2 and 4, only shows that limit and has no interval: use "ls" for that asset.
 
     Examples
     --------
     >>> daily = lq.load_study("simulated").daily
-    >>> table = lq.beta_test(daily.returns.tail(252), daily.market, null=1, method="welch")
+    >>> table = lq.beta_test(daily.returns, daily.market, null=1, method="welch-decayed")
     """
-    if method not in ("lq", "ls", DIFFERENCE, "welch"):
-        raise ValueError(
-            f"method must be 'lq', 'ls', 'lq-ls' or 'welch', not {method!r}: no other estimator "
-            "has a calibrated test. For a robust beta with an interval, use 'welch'."
-        )
-    if method == "welch" and test == "epd":
-        raise ValueError(
-            "test='epd' needs errors of one size, and clipping ties their size to the market's "
-            "move. Test Welch's beta with test='subsampling'."
-        )
+    _check_pairing(method, test)
     if not isinstance(null, Real) or not math.isfinite(null):
         raise ValueError(f"null must be one finite number, not {null!r}.")
     assets, x = align_market(returns, market, check_units=check_units)
@@ -111,28 +107,52 @@ def beta_test(
             f"Too few rows: a test needs {FEWEST_TO_TEST}, and no asset shares more than "
             f"{observations.max()} with the market."
         )
-    if method == "welch":
-        series, method = clipped(x, series), "ls"
-    x = x - np.nanmedian(x)
-    replicate, count = _replicator(test, x, draws, block, shape, rng)
-    rank = _rank(level, count)
-
-    slopes = replicates.estimate(series.T, x, method)
+    slopes, welch = replicates.estimate(series.T, x, method), method in ("welch", DECAYED)
     usable = np.flatnonzero((observations >= FEWEST_TO_TEST) & ~np.isnan(slopes))
     table = np.full((len(series), 5), np.nan)
     table[usable, 0] = slopes[usable]
+    if welch:
+        (at_limit,) = _by_rows(partial(_at_limit, x, method), series)
+        usable, series = usable[~at_limit[usable]], clipped_series(x, series)
+    x = x - np.nanmedian(x)
+    replicate, count = _replicator(test, method, x, draws, block, shape, rng)
+    rank = _rank(level, count)
+
     # Each chunk of assets repeats the draws, so chunks must not keep shrinking as the dates grow.
     cells_each = 0 if test == "epd" else min(len(x) * LQ_SUMS // 4, CELLS_PER_CHUNK // 50)
     for part in chunks(len(usable), max(count, cells_each), "Testing slopes"):
         members = usable[part]
         pivots, residuals = _by_rows(partial(_detrended, x), series[as_slice(members)])
-        cloud = replicate(x, residuals, method)
+        cloud = replicate(x, residuals, "ls" if welch else method)
         if method != DIFFERENCE:
             cloud += pivots[:, None]
         read = _by_rows(partial(_read_off, null, rank), cloud, ROUNDING * np.abs(pivots))
         table[members, 1:] = np.column_stack(read)
     columns = dict(zip(("beta", "lower", "upper", "pvalue", "se"), table.T, strict=True))
-    return pd.DataFrame(columns | {"observations": observations}, index=assets.columns)
+    result = pd.DataFrame(columns | {"observations": observations}, assets.columns)
+    return result.rename_axis(columns=method)
+
+
+def _check_pairing(method: str, test: str) -> None:
+    if method not in ("lq", "ls", DIFFERENCE, "welch", DECAYED):
+        raise ValueError(
+            f"method must be 'lq', 'ls', 'lq-ls', 'welch' or {DECAYED!r}, not {method!r}: no other "
+            f"estimator has a calibrated test. For a robust beta with an interval, use {DECAYED!r}."
+        )
+    one_of(test, "test", ("subsampling", "epd", "bootstrap"))
+    if (method, test) in (("welch", "epd"), (DECAYED, "epd"), (DECAYED, "bootstrap")):
+        raise ValueError(
+            f"test={test!r} treats all days alike, and {method!r} does not. Test Welch's beta "
+            "with test='subsampling'."
+        )
+
+
+def _at_limit(x: Floats, method: str, series: Floats) -> tuple[Any]:
+    """Whether each row's returns pass one of Welch's limits far more often than the other."""
+    present, along = ~np.isnan(x + series), series * np.sign(x)
+    weights = replicates.decayed_weights(present) if method == DECAYED else present
+    side = 1.0 * (along >= WELCH_HIGH * np.abs(x)) - (along <= WELCH_LOW * np.abs(x))
+    return (np.abs(np.vecdot(weights, side)) > MOST_ONE_SIDED * weights.sum(axis=1),)
 
 
 def _by_rows(job: Callable[..., tuple[Floats, ...]], *tables: Floats) -> list[Floats]:
@@ -143,14 +163,14 @@ def _by_rows(job: Callable[..., tuple[Floats, ...]], *tables: Floats) -> list[Fl
 
 
 def _replicator(
-    test: str, x: Floats, draws: int, block: float, shape: float | None, rng: Rng
+    test: str, method: str, x: Floats, draws: int, block: float, shape: float | None, rng: Rng
 ) -> tuple[Callable[[Floats, Floats, str], Floats], int]:
     """The function that makes a test's replicates, and their number."""
-    one_of(test, "test", ("subsampling", "epd", "bootstrap"))
     if shape is not None and test != "epd":
         raise ValueError(f"shape belongs to test='epd', but test is {test!r}.")
     if test == "subsampling":
-        return replicates.subsampled, replicates.UNIONS.shape[1]
+        subsample = replicates.subsampled_by_weight if method == DECAYED else replicates.subsampled
+        return subsample, replicates.UNIONS.shape[1]
     draws = checked_draws(draws)
     # Every chunk of assets restarts from one seed, so no asset's result depends on the others.
     seed = int(np.random.default_rng(rng).integers(2**63))
@@ -232,7 +252,7 @@ def worst_day(
     rows, share, slopes, without = found
     dates = assets.index[rows].where(~np.isnan(share))
     table = {"date": dates, "share": share, "beta": slopes, "beta_without": without}
-    return pd.DataFrame(table, index=assets.columns)
+    return pd.DataFrame(table, index=assets.columns).rename_axis(columns=method)
 
 
 def _worst_rows(x: Floats, method: str, power: int, series: Floats) -> tuple[Any, ...]:

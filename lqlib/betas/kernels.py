@@ -7,38 +7,30 @@ Sums travel as tuples, spelled out in full, because tuples stay in the processor
 
 from __future__ import annotations
 
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import numpy as np
-from numba import njit, types
-from numba.extending import register_jitable
+from numba import types
 from numpy.typing import NDArray
 
+from lqlib.compiling import REORDERED, compiled, inlined
 from lqlib.inputs import Floats
 from lqlib.resampling import Rows
 
 POWERS = tuple((order - j, j) for order in range(5) for j in range(order + 1))
 LS_SUMS, LQ_SUMS = 5, len(POWERS)
-LS, LQ, WELCH, DECAYED_WELCH, MOMENTS, STANDARDISED = range(6)
-WELCH_DECAY = 2 / 252
-FEWEST_ROWS = 3
+LS, LQ, WELCH, MOMENTS, STANDARDISED = range(5)
+# Welch (2022) keeps a return between these multiples of the market's, and ages it at this rate.
+WELCH_LOW, WELCH_HIGH, WELCH_DECAY = -2, 4, 2 / 252
+FEWEST_FOR_SLOPE = 3
 # Sums may magnify rounding this many times before a window is refitted: errors stay near 1e-11.
 MOST_CANCELLATION = 1e4
+# Assets that are worked on side by side: two of the widest vectors, of eight numbers each.
 LANES = 16
 NOTHING = (0.0,) * LQ_SUMS
+# Keeps the cubic's root from being 0/0 when a fit is perfect.
 TINY = 1e-300
-
-# A kernel that makes no array needs no reference counts (Numba's "NRT"), and compiles much sooner
-# without them. Any other asks for ``_nrt=True``.
-OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-FUSED, REORDERED = {"contract"}, {"contract", "reassoc"}
-compiled: Any = partial(njit, cache=True, nogil=True, fastmath=FUSED, **OPTIONS)
-
-
-def inlined(function: Any, fastmath: set[str] = FUSED) -> Any:
-    """Let kernels call a function. Python calls it uncompiled, so a formula takes whole arrays."""
-    return register_jitable(forceinline=True, fastmath=fastmath, **OPTIONS)(function)
 
 
 @inlined
@@ -60,6 +52,8 @@ def _cube_root(value: float) -> float:
     """Cube root of a positive number in operations that vectorise, as the library call does not."""
     # A third of the exponent, taken on the bits, is within 4% of value^(−1/3). Two steps of the
     # series for (1 − miss)^(−1/3) then bring that to 1e-6 and to full precision.
+    # 0x55555556 is 2³²/3, and 0x553EF0FF is 4/3 of the upper bits of 1.0, less a little that
+    # halves the worst error. The fractions are the binomial series' coefficients.
     high_bits = np.float64(value).view(np.int64) >> 32
     inverse = np.int64((0x553EF0FF - ((high_bits * 0x55555556) >> 32)) << 32).view(np.float64)
     miss = 1.0 - (value * inverse) * (inverse * inverse)
@@ -73,8 +67,8 @@ def _cube_root(value: float) -> float:
 
 @inlined
 def squares_slope(s: Any) -> tuple[Any, Any]:
-    spread = s[0] * s[3] - s[1] * s[1]
-    return (s[0] * s[4] - s[1] * s[2]) / spread, s[0] * s[3] < MOST_CANCELLATION * spread
+    variation = s[0] * s[3] - s[1] * s[1]
+    return (s[0] * s[4] - s[1] * s[2]) / variation, s[0] * s[3] < MOST_CANCELLATION * variation
 
 
 @inlined
@@ -150,7 +144,7 @@ def _read(cells: Floats, first: int, step: int) -> tuple[float, ...]:
     )
 
 
-@partial(inlined, fastmath=REORDERED)
+@inlined(fastmath=REORDERED)
 def _plus(a: Any, b: Any) -> tuple[float, ...]:
     return (
         *(a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4]),
@@ -162,43 +156,33 @@ def _plus(a: Any, b: Any) -> tuple[float, ...]:
 @inlined
 def clipped(x: Any, y: Any) -> Any:
     """Welch's return: ``y`` kept between −2x and 4x."""
-    return np.minimum(np.maximum(y, np.minimum(-2 * x, 4 * x)), np.maximum(-2 * x, 4 * x))
-
-
-@inlined
-def _joined(earlier: Any, later: Any, fading: float) -> tuple[float, ...]:
-    """The sums of two stretches, if each return takes the share ``fading`` off older weights."""
-    if fading == 0:
-        return _plus(earlier, later)
-    # The later weights are a geometric series, so their sum tells how far the earlier have faded.
-    e, left = earlier, 1 - fading * later[0]
-    return _plus((left * e[0], left * e[1], left * e[2], left * e[3], left * e[4], *e[5:]), later)
-
-
-@inlined
-def _window(cells: Floats, tail: int, head: int, fading: float) -> tuple[float, ...]:
-    return _joined(_read(cells, tail, LANES), _read(cells, head, LANES), fading)
+    low, high = WELCH_LOW * x, WELCH_HIGH * x
+    return np.minimum(np.maximum(y, np.minimum(low, high)), np.maximum(low, high))
 
 
 @compiled(fastmath=REORDERED)
 def fill_sums(
-    x: Floats, series: Floats, spans: Rows, lines: Floats, first: int, stop: int, out: Floats
+    x: Floats, series: Floats, stretches: Rows, lines: Floats, first: int, stop: int, out: Floats
 ) -> None:
-    """Sum the terms of x − x₀ and of the residuals from a line, for spans ``first`` to ``stop``.
+    """Sum the terms of x − x₀ and of the residuals from a line, for some of the stretches.
 
-    Each span has a column in ``spans``, ``lines`` and ``out``. A line is a point (x₀, y₀) and a
-    slope; a point of NaNs stands for the span's first complete row.
+    Each stretch has a column in ``stretches``, ``lines`` and ``out``. A line is a point (x₀, y₀)
+    and a slope; a point of NaNs stands for the stretch's first complete row.
     """
-    for span in range(first, stop):
-        asset, t, end = np.uint64(spans[0, span]), spans[1, span], spans[2, span]
-        x0, y0, pivot = lines[0, span], lines[1, span], lines[2, span]
+    for stretch in range(first, stop):
+        asset, t, end = (
+            np.uint64(stretches[0, stretch]),
+            stretches[1, stretch],
+            stretches[2, stretch],
+        )
+        x0, y0, pivot = lines[0, stretch], lines[1, stretch], lines[2, stretch]
         while np.isnan(x0 + y0) and t < end:
             x0, y0, t = x[t], series[asset, t], t + 1
         sums = NOTHING
-        for row in range(np.uint64(spans[1, span]), np.uint64(end)):
+        for row in range(np.uint64(stretches[1, stretch]), np.uint64(end)):
             sums = _plus(sums, _residual_terms(x[row], series[asset, row], x0, y0, pivot))
         for k in range(LQ_SUMS):
-            out[k, span] = sums[k]
+            out[k, stretch] = sums[k]
 
 
 @inlined
@@ -232,17 +216,22 @@ def _write(sums: Any, cells: Floats, first: int, count: int) -> None:
 
 def record_length(job: int) -> int:
     """The cells of a record of :func:`rolling`: a job's sums and a return, for each lane."""
-    # Sums are stored five at a time, so the six that decay needs take ten places.
-    count = {LS: LS_SUMS, WELCH: LS_SUMS, DECAYED_WELCH: 10}.get(job, LQ_SUMS)
-    return (count + 1) * LANES
+    return ((LS_SUMS if job in (LS, WELCH) else LQ_SUMS) + 1) * LANES
 
 
 @inlined
-def _new(x: float, y: float, welch: bool) -> tuple[float, ...]:
-    """A row's terms. Welch's have a second count, which does not fade, in sixth place."""
-    t = _terms(x, y)
-    sixth = t[0] if welch else t[5]
-    return (*t[:5], sixth, *t[6:])
+def _window(cells: Floats, cell: int, width: int) -> tuple[float, ...]:
+    """The sums of a whole window: the tail, two records on, plus the head, one record on."""
+    return _plus(_read(cells, cell + 2 * width, LANES), _read(cells, cell + width, LANES))
+
+
+@inlined
+def _doubts(results: Floats, first: int) -> int:
+    found = 0
+    for asset in range(np.uint64(first), np.uint64(min(first + LANES, results.shape[1]))):
+        for row in range(results.shape[2]):
+            found += results[0, asset, row] == np.inf
+    return found
 
 
 @cache
@@ -251,6 +240,7 @@ def rolling(job: int) -> Any:
 
     Time is cut into blocks of one window's length. A window is the tail of one block plus the head
     of the next, so nothing is ever subtracted and a wild value is forgotten once it has left.
+    A pass forwards through a block sums its heads, and a pass backwards its tails.
 
     ``cells`` is room for ``window + 2`` records. At row i of a block, record i holds the head so
     far and record i + 2 the tail. The new head goes into record i + 1, and the results into record
@@ -262,77 +252,111 @@ def rolling(job: int) -> Any:
     """
     width = record_length(job)
     count, returns = width // LANES - 1, width - LANES
-    welch, decay = job in (WELCH, DECAYED_WELCH), WELCH_DECAY if job == DECAYED_WELCH else 0.0
-    linear, quartic, scaled = welch or job == LS, job == LQ, job == STANDARDISED
-    fading = float(-np.expm1(-decay))
+    linear, quartic = job in (LS, WELCH), job == LQ
+    welch, scaled = job == WELCH, job == STANDARDISED
 
     def roll(
         x: Floats, y: Floats, window: int, fewest: int, kept: Rows, cells: Floats, out: Floats
     ) -> int:
-        # Unsigned indexes tell the compiler that none counts from the end.
-        doubts, (periods, assets) = 0, y.shape
-        for first in range(0, assets, LANES):
-            for cell in range(len(cells)):
-                cells[cell] = 0.0
-            for start in range(0, periods, window):
-                rows = min(window, periods - start)
-                for i in range(rows):
-                    for lane in range(LANES):
-                        if first + lane < assets:
-                            value = y[np.uint64(start + i), np.uint64(first + lane)]
-                            cells[i * width + returns + lane] = value
-                for cell in range(returns):
-                    cells[cell] = 0.0
-                for i in range(rows):
-                    market, here = x[start + i], i * width
-                    head, tail = here + width, here + 2 * width
-                    for lane in range(LANES):
-                        if welch:
-                            cell = here + returns + lane
-                            cells[cell] = clipped(market, cells[cell])
-                        terms = _new(market, cells[here + returns + lane], welch)
-                        sums = _joined(_read(cells, here + lane, LANES), terms, fading)
-                        _write(sums, cells, head + lane, count)
-                    # Solving in two short loops lets the processor overlap more assets than in one.
-                    if not linear:
-                        for lane in range(LANES):
-                            sums = _window(cells, tail + lane, head + lane, fading)
-                            if quartic:
-                                _write_five(_cubic(sums), cells, here + lane)
-                            else:
-                                _write(centred(sums), cells, here + lane, count)
-                    for lane in range(LANES):
-                        sums = _window(cells, tail + lane, head + lane, fading)
-                        halfway = _read(cells, here + lane, LANES)
-                        if linear:
-                            value, sound = squares_slope(sums)
-                        elif quartic:
-                            value, sound = _root(halfway[:5], 0.0)
-                        else:
-                            value, sound = sums[0], not _cancelled(sums, halfway)
-                        if scaled:
-                            _write(standardised(halfway), cells, here + lane, count)
-                        enough = (sums[5] if decay else sums[0]) >= fewest
-                        lacking = np.nan if linear or quartic else value
-                        cells[here + lane] = (value if sound else np.inf) if enough else lacking
-                    for k in range(len(kept)):
-                        for lane in range(LANES):
-                            if first + lane < assets:
-                                value = cells[np.uint64(here + kept[k] * LANES + lane)]
-                                out[k, np.uint64(first + lane), np.uint64(start + i)] = value
-                for back in range(1, window if start + window < periods else 0):
-                    i = max(0, window - back)
-                    market, here = x[start + i], i * width
-                    for lane in range(LANES):
-                        terms = _new(market, cells[here + returns + lane], welch)
-                        sums = _joined(terms, _read(cells, here + 2 * width + lane, LANES), fading)
-                        _write(sums, cells, here + width + lane, count)
-            for asset in range(np.uint64(first), np.uint64(min(first + LANES, assets))):
-                for t in range(periods):
-                    doubts += out[0, asset, t] == np.inf
+        # The steps are defined here so that Numba inlines them before it vectorises. As functions
+        # of the module they run three times slower. Unsigned indexes never count from the end.
+        def load(row: int, first: int, here: int) -> None:
+            for lane in range(LANES):
+                if first + lane < y.shape[1]:
+                    cells[here + returns + lane] = y[np.uint64(row), np.uint64(first + lane)]
+
+        def extend(market: float, here: int, source: int) -> None:
+            for lane in range(LANES):
+                own = cells[here + returns + lane]
+                terms = _terms(market, clipped(market, own) if welch else own)
+                sums = _plus(_read(cells, source + lane, LANES), terms)
+                _write(sums, cells, here + width + lane, count)
+
+        def prepare(here: int) -> None:
+            # Solving in two short loops lets the processor overlap more assets than in one.
+            for lane in range(LANES):
+                sums = _window(cells, here + lane, width)
+                if quartic:
+                    _write_five(_cubic(sums), cells, here + lane)
+                else:
+                    _write(centred(sums), cells, here + lane, count)
+
+        def solve(here: int) -> None:
+            for lane in range(LANES):
+                sums, halfway = _window(cells, here + lane, width), _read(cells, here + lane, LANES)
+                if linear:
+                    value, sound = squares_slope(sums)
+                elif quartic:
+                    value, sound = _root(halfway[:5], 0.0)
+                else:
+                    value, sound = sums[0], not _cancelled(sums, halfway)
+                if scaled:
+                    _write(standardised(halfway), cells, here + lane, count)
+                lacking = np.nan if linear or quartic else value
+                cells[here + lane] = (value if sound else np.inf) if sums[0] >= fewest else lacking
+
+        def store(row: int, first: int, here: int, k: int) -> None:
+            for lane in range(LANES):
+                if first + lane < y.shape[1]:
+                    value = cells[np.uint64(here + kept[k] * LANES + lane)]
+                    out[k, np.uint64(first + lane), np.uint64(row)] = value
+
+        def forwards(start: int, first: int) -> None:
+            rows = min(window, len(y) - start)
+            for i in range(rows):
+                load(start + i, first, i * width)
+            cells[:returns] = 0.0
+            for i in range(rows):
+                extend(x[start + i], i * width, i * width)
+                if not linear:
+                    prepare(i * width)
+                solve(i * width)
+                for k in range(len(kept)):
+                    store(start + i, first, i * width, k)
+
+        def backwards(start: int) -> None:
+            for back in range(1, window if start + window < len(y) else 0):
+                i = max(0, window - back)
+                extend(x[start + i], i * width, i * width + 2 * width)
+
+        doubts = 0
+        for first in range(0, y.shape[1], LANES):
+            cells[:] = 0.0
+            for start in range(0, len(y), window):
+                forwards(start, first)
+                backwards(start)
+            doubts += _doubts(out, first)
         return doubts
 
     # One signature takes every layout and any range of columns, so each job compiles once.
     real, whole = types.float64, types.int64
     panel = types.Array(real, 2, "A", readonly=True)
-    return compiled((real[::1], panel, whole, whole, whole[::1], real[::1], real[:, :, ::1]))(roll)
+    signature = real[::1], panel, whole, whole, whole[::1], real[::1], real[:, :, ::1]
+    return compiled(roll, signature=signature)
+
+
+@compiled
+def fill_decayed(
+    x: Floats, series: Floats, decay: float, window: int, fewest: int, out: Floats
+) -> None:
+    """Welch's slope at each row on all rows so far, where the last ``window`` hold ``fewest``.
+
+    Each return multiplies the older weights by exp(−decay). Means and sums about them are updated
+    as in Welford's method, in which nothing cancels.
+    """
+    kept = np.exp(-decay)
+    for asset in range(len(series)):
+        weight = mean_x = mean_y = xx = xy = 0.0
+        y, recent = series[asset], 0
+        for row in range(len(x)):
+            if not np.isnan(x[row] + y[row]):
+                dx, dy = x[row] - mean_x, clipped(x[row], y[row]) - mean_y
+                weight = kept * weight + 1
+                share = 1 / weight
+                mean_x, mean_y = mean_x + share * dx, mean_y + share * dy
+                xx, xy = kept * xx + (1 - share) * dx * dx, kept * xy + (1 - share) * dx * dy
+                recent += 1
+            if row >= window:
+                leaving = np.uint64(row - window)
+                recent -= not np.isnan(x[leaving] + y[leaving])
+            out[asset, row] = xy / xx if recent >= fewest else np.nan

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
@@ -9,13 +10,14 @@ from typing import TypeAlias
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from lqlib.betas import fits, sums
+from lqlib.betas import fits, kernels, sums
 from lqlib.inputs import Floats, listed
 from lqlib.resampling import Rows, chunks
 
 Fit: TypeAlias = Callable[[Floats, Floats], float]
 Method: TypeAlias = str | Fit
 
+DECAYED = RECOMMENDED = "welch-decayed"
 LABELS = {
     "l1": "L1",
     "l1.5": "L1.5",
@@ -34,7 +36,6 @@ FITS: dict[str, fits.PanelFit] = {
     **{f"l{p}": partial(fits.least_power, p=p) for p in (1, 1.5, 3, 5, 6)},
     "huber": fits.huber,
     "theil-sen": fits.theil_sen,
-    "welch-decayed": fits.decayed_welch,
 }
 # Refitting this many returns takes a few minutes. For Theil-Sen, 100 pairs count as one return.
 MOST_REFITTED = 400_000_000
@@ -49,14 +50,22 @@ def check_method(method: Method) -> None:
         raise ValueError(f"method must be one of {listed(LABELS)} or a function, not {method!r}.")
 
 
+def result_name(method: Method) -> str:
+    """What a result is called, such as "lq beta"."""
+    name = method if isinstance(method, str) else getattr(method, "__name__", "custom")
+    return f"{name} beta"
+
+
 def sample_slopes(x: Floats, y: Floats, method: Method) -> Floats:
     """The slope of each column of ``y`` on ``x``."""
     check_method(method)
     if method == "vasicek":
         return sample_vasicek(x, y)
+    if method == DECAYED:
+        return sample_welch(x, y, kernels.WELCH_DECAY)
     if callable(method) or method in FITS:
         return fits.fitted(_panel_fit(method), y.T, x)
-    return sums.span_slopes(x, *sums.whole_sample(y), method)
+    return sums.stretch_slopes(x, *sums.whole_sample(y), method)
 
 
 def rolling_slopes(
@@ -69,16 +78,24 @@ def rolling_slopes(
         return _at_rows(x, y, window, fewest, str(method), rows)
     if method == "vasicek":
         slopes = _rolling_vasicek(x, y, window, fewest)
-    elif isinstance(method, str) and method in sums.JOBS:
-        slopes = sums.window_slopes(x, y, window, fewest, method)
+    elif method == DECAYED:
+        slopes = sums.decayed_slopes(x, y, window, fewest)
+    elif summed:
+        slopes = sums.window_slopes(x, y, window, fewest, str(method))
     else:
         return _refitted(x, y, window, fewest, method, np.arange(len(x)) if rows is None else rows)
     return slopes if rows is None else slopes[rows]
 
 
 def _at_rows(x: Floats, y: Floats, window: int, fewest: int, method: str, rows: Rows) -> Floats:
-    spans = sums.spans_of(np.arange(y.shape[1])[:, None], rows + 1, window)
-    return sums.span_slopes(x, sums.by_asset(y), spans, method, fewest).reshape(-1, len(rows)).T
+    stretches = sums.stretches_of(np.arange(y.shape[1])[:, None], rows + 1, window)
+    return (
+        sums.stretch_slopes(x, sums.by_asset(y), stretches, method, fewest).reshape(-1, len(rows)).T
+    )
+
+
+def sample_welch(x: Floats, y: Floats, decay: float) -> Floats:
+    return sums.decayed_slopes(x, y, len(x), kernels.FEWEST_FOR_SLOPE, decay)[-1].copy()
 
 
 def sample_vasicek(x: Floats, y: Floats, prior: tuple[float, float] | None = None) -> Floats:
@@ -122,7 +139,7 @@ def _panel_fit(method: Method) -> fits.PanelFit:
     if isinstance(method, str):
         return FITS[method]
     # The data have passed the checks of units as a whole, and a part of them might not.
-    options = getattr(getattr(method, "func", method), "__kwdefaults__", None) or {}
+    options = inspect.signature(method).parameters
     unchecked = {"check_units": False} if "check_units" in options else {}
 
     def one_by_one(y: Floats, x: Floats) -> Floats:

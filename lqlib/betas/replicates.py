@@ -9,11 +9,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lqlib import epd
-from lqlib.betas.kernels import LQ_SUMS, POWERS
+from lqlib.betas.kernels import LQ_SUMS, LS_SUMS, POWERS, WELCH_DECAY
 from lqlib.betas.methods import sample_slopes
-from lqlib.betas.sums import DIFFERENCE, SUMS_NEEDED, power_terms, slopes_from_sums, span_sums
+from lqlib.betas.sums import DIFFERENCE, SUMS_NEEDED, power_terms, slopes_from_sums, stretch_sums
 from lqlib.gaps import as_slice, gap_patterns
 from lqlib.inputs import Floats
 from lqlib.resampling import chunks, counts_of, stationary_rows
@@ -38,14 +39,36 @@ def subsampled(x: Floats, residuals: Floats, method: str) -> Floats:
     counts = np.bincount(assets)[:, None]
     edges = counts.cumsum()[:, None] - counts - (-np.arange(GROUPS + 1) * counts // GROUPS)
     firsts, lasts = edges[:, :-1].ravel(), edges[:, 1:].ravel() - 1
-    spans = np.array([assets[firsts], rows[firsts], rows[lasts] + 1], dtype=np.int64)
-    groups = span_sums(x, residuals, spans, np.zeros(spans.shape)).reshape(LQ_SUMS, -1, GROUPS)
+    stretches = np.array([assets[firsts], rows[firsts], rows[lasts] + 1], dtype=np.int64)
+    groups = stretch_sums(x, residuals, stretches, np.zeros(stretches.shape)).reshape(
+        LQ_SUMS, -1, GROUPS
+    )
 
     def fill(part: slice) -> None:
         slopes[part] = slopes_from_sums(groups[: SUMS_NEEDED[method], part] @ UNIONS, method)
 
     spread(fill, len(slopes), LQ_SUMS * UNIONS.shape[1])
     return slopes
+
+
+def decayed_weights(present: NDArray[np.bool_]) -> Floats:
+    """The weight of each return in Welch's decayed slope, assets by dates."""
+    age = present.sum(axis=1, keepdims=True) - present.cumsum(axis=1)
+    return present * np.exp(-WELCH_DECAY * np.arange(present.shape[1] + 1))[age]
+
+
+def subsampled_by_weight(x: Floats, residuals: Floats, method: str) -> Floats:
+    """The decayed slope on every union of twelve consecutive groups of equal weight.
+
+    Groups of equal length would leave nearly all the weight of a long history to the last one.
+    """
+    weights = decayed_weights(~np.isnan(residuals))
+    passed = (weights.cumsum(axis=1) - weights / 2) / weights.sum(axis=1, keepdims=True)
+    group = np.minimum(GROUPS * passed, GROUPS - 1).astype(np.int64)
+    cells = (group + GROUPS * np.arange(len(group))[:, None]).ravel()
+    terms = power_terms(x, residuals, POWERS[:LS_SUMS]) * weights
+    groups = np.array([np.bincount(cells, term.ravel()) for term in terms])
+    return slopes_from_sums(groups.reshape(LS_SUMS, -1, GROUPS) @ UNIONS, method)
 
 
 class Resamples:

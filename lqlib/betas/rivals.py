@@ -1,8 +1,7 @@
 """Other estimators of beta, to set against least squares and least quartic.
 
 ``lq.beta`` takes each by name. The functions here add their options, and take one asset or a whole
-panel. Each fits all the rows that it is given: to forecast a beta, pass the latest year of daily
-returns.
+panel. Each fits all the rows that it is given.
 """
 
 from __future__ import annotations
@@ -14,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from lqlib.betas import fits, kernels
-from lqlib.betas.methods import sample_vasicek
+from lqlib.betas.methods import DECAYED, result_name, sample_vasicek, sample_welch
 from lqlib.inputs import Data, Floats, align_market, is_series, number_in
 
 HIGHEST_POWER = 100
@@ -37,7 +36,7 @@ def least_power(returns: Data, market: Data, p: float, *, check_units: bool = Tr
         NaN where an asset has under three rows, or the market is constant on them.
     """
     number_in(p, "p", 1, HIGHEST_POWER)
-    return _by_asset(partial(fits.least_power, p=p), returns, market, check_units)
+    return _by_asset(partial(fits.least_power, p=p), f"l{p:g}", returns, market, check_units)
 
 
 def huber(returns: Data, market: Data, *, check_units: bool = True) -> Any:
@@ -47,7 +46,7 @@ def huber(returns: Data, market: Data, *, check_units: bool = True) -> Any:
     iterated to convergence, as in statsmodels' ``RLM``. Inputs and result are those of
     :func:`least_power`.
     """
-    return _by_asset(fits.huber, returns, market, check_units)
+    return _by_asset(fits.huber, "huber", returns, market, check_units)
 
 
 def theil_sen(returns: Data, market: Data, *, check_units: bool = True) -> Any:
@@ -56,14 +55,13 @@ def theil_sen(returns: Data, market: Data, *, check_units: bool = True) -> Any:
     Time and memory grow with the square of the number of dates, of which an asset may have 15,000.
     Inputs and result are those of :func:`least_power`.
     """
-    return _by_asset(fits.theil_sen, returns, market, check_units)
+    return _by_asset(fits.theil_sen, "theil-sen", returns, market, check_units)
 
 
 def welch(returns: Data, market: Data, decay: float = 0.0, *, check_units: bool = True) -> Any:
     r"""Welch's slope: least squares on returns clipped between :math:`-2x_t` and :math:`4x_t`.
 
-    It is fitted on all the rows given. To forecast a beta, pass the latest year of daily returns,
-    as in ``welch(returns.tail(252), market)``, or a longer history with ``decay=WELCH_DECAY``.
+    With ``decay=WELCH_DECAY`` it is ``lq.beta``'s "welch-decayed", which wants the whole history.
 
     Parameters
     ----------
@@ -78,7 +76,9 @@ def welch(returns: Data, market: Data, decay: float = 0.0, *, check_units: bool 
     Series, or float for one asset
     """
     number_in(decay, "decay", 0, 1)
-    return _by_asset(partial(fits.decayed_welch, decay=decay), returns, market, check_units)
+    assets, x = align_market(returns, market, check_units=check_units)
+    slopes = sample_welch(x, assets.to_numpy(), decay)
+    return _labelled(slopes, DECAYED if decay else "welch", assets, returns)
 
 
 def vasicek(
@@ -109,15 +109,15 @@ def vasicek(
     ):
         raise ValueError(f"prior must be a mean and a standard deviation, not {prior!r}.")
     assets, x = align_market(returns, market, check_units=check_units)
-    return _labelled(sample_vasicek(x, assets.to_numpy(), prior), assets, returns)
+    return _labelled(sample_vasicek(x, assets.to_numpy(), prior), "vasicek", assets, returns)
 
 
-def _by_asset(fit: fits.PanelFit, returns: Data, market: Data, check_units: bool) -> Any:
+def _by_asset(fit: fits.PanelFit, name: str, returns: Data, market: Data, check_units: bool) -> Any:
     assets, x = align_market(returns, market, check_units=check_units)
-    return _labelled(fits.fitted(fit, assets.to_numpy().T, x), assets, returns)
+    return _labelled(fits.fitted(fit, assets.to_numpy().T, x), name, assets, returns)
 
 
-def _labelled(slopes: Floats, assets: pd.DataFrame, given: Data) -> Any:
+def _labelled(slopes: Floats, name: str, assets: pd.DataFrame, given: Data) -> Any:
     if is_series(given):
         return float(slopes[0])
-    return pd.Series(slopes, index=assets.columns, name="beta")
+    return pd.Series(slopes, index=assets.columns, name=result_name(name))

@@ -1,7 +1,7 @@
 """Slopes and co-moments from sums gathered in any way: over windows, groups or resamples.
 
 Sums run along the first axis, in the order of ``kernels.POWERS``. ``y`` is dates by assets, and
-``series`` is assets by dates. ``spans`` has three rows: an asset, a first date and a stop.
+``series`` is assets by dates. ``stretches`` has three rows: an asset, a first date and a stop.
 """
 
 from __future__ import annotations
@@ -12,19 +12,14 @@ from typing import Any
 
 import numpy as np
 
-from lqlib.betas import fits, kernels
+from lqlib.betas import kernels
 from lqlib.inputs import Floats
 from lqlib.resampling import Rows
 from lqlib.threads import spread
 
 DIFFERENCE = "lq-ls"
 SUMS_NEEDED = {"lq": kernels.LQ_SUMS, "ls": kernels.LS_SUMS, DIFFERENCE: kernels.LQ_SUMS}
-JOBS = {
-    "ls": kernels.LS,
-    "lq": kernels.LQ,
-    "welch": kernels.WELCH,
-    "welch-decayed": kernels.DECAYED_WELCH,
-}
+JOBS = {"ls": kernels.LS, "lq": kernels.LQ, "welch": kernels.WELCH}
 MOST_REFITS = 4
 
 
@@ -68,7 +63,7 @@ def slopes_from_sums(sums: Floats, method: str) -> Floats:
     if method == DIFFERENCE:
         return slopes_from_sums(sums, "lq") - slopes_from_sums(sums, "ls")
     flat = sums.reshape(len(sums), -1)
-    slopes, _ = _solved(flat, method, np.zeros(flat.shape[1]), kernels.FEWEST_ROWS)
+    slopes, _ = _solved(flat, method, np.zeros(flat.shape[1]), kernels.FEWEST_FOR_SLOPE)
     return slopes.reshape(sums.shape[1:])
 
 
@@ -81,50 +76,55 @@ def by_asset(y: Floats) -> Floats:
     return series
 
 
-def spans_of(assets: Any, stops: Any, window: int) -> Rows:
-    """The spans of ``window`` rows before each stop. Assets and stops broadcast."""
+def stretches_of(assets: Any, stops: Any, window: int) -> Rows:
+    """The stretches of ``window`` rows before each stop. Assets and stops broadcast."""
     parts = np.broadcast_arrays(assets, np.maximum(stops - window, 0), stops)
     return np.array(parts, dtype=np.int64).reshape(3, -1)
 
 
 def whole_sample(y: Floats) -> tuple[Floats, Rows]:
-    """``y`` as ``series``, and a span of all dates for each."""
-    return by_asset(y), spans_of(np.arange(y.shape[1]), len(y), len(y))
+    """``y`` as ``series``, and a stretch of all dates for each."""
+    return by_asset(y), stretches_of(np.arange(y.shape[1]), len(y), len(y))
 
 
-def span_sums(x: Floats, series: Floats, spans: Rows, lines: Floats) -> Floats:
-    """Each span's sums about its line, as ``kernels.fill_sums`` defines them."""
-    out = np.empty((kernels.LQ_SUMS, spans.shape[1]))
-    # Numba compiles anew for each layout, and for arrays that may be written to.
-    inputs = [np.ascontiguousarray(values).view() for values in (x, series, spans, lines)]
-    for values in inputs:
+def _read_only(*arrays: Any) -> list[Any]:
+    """Numba compiles anew for each layout, and for arrays that may be written to."""
+    views = [np.ascontiguousarray(values).view() for values in arrays]
+    for values in views:
         values.flags.writeable = False
-    longest = int((spans[2] - spans[1]).max(initial=0))
+    return views
+
+
+def stretch_sums(x: Floats, series: Floats, stretches: Rows, lines: Floats) -> Floats:
+    """Each stretch's sums about its line, as ``kernels.fill_sums`` defines them."""
+    out = np.empty((kernels.LQ_SUMS, stretches.shape[1]))
+    inputs = _read_only(x, series, stretches, lines)
+    longest = int((stretches[2] - stretches[1]).max(initial=0))
     spread(lambda part: kernels.fill_sums(*inputs, part.start, part.stop, out), len(out.T), longest)
     return out
 
 
 @np.errstate(all="ignore")
-def central_sums(x: Floats, series: Floats, spans: Rows, standardised: bool = False) -> Floats:
-    """Each span's sums about its means, or its count and standardised co-moments."""
-    # Measured from a span's first row, little cancels.
-    lines = np.repeat([[np.nan], [np.nan], [0.0]], spans.shape[1], axis=1)
-    sums = span_sums(x, series, spans, lines)
+def central_sums(x: Floats, series: Floats, stretches: Rows, standardised: bool = False) -> Floats:
+    """Each stretch's sums about its means, or its count and standardised co-moments."""
+    # Measured from a stretch's first row, little cancels.
+    lines = np.repeat([[np.nan], [np.nan], [0.0]], stretches.shape[1], axis=1)
+    sums = stretch_sums(x, series, stretches, lines)
     sums = np.where(sums[0] > 0, np.broadcast_arrays(*kernels.centred(sums)), 0.0)
     return np.array(np.broadcast_arrays(*kernels.standardised(sums))) if standardised else sums
 
 
 @np.errstate(all="ignore")
-def span_slopes(
-    x: Floats, series: Floats, spans: Rows, method: str, fewest: int = kernels.FEWEST_ROWS
+def stretch_slopes(
+    x: Floats, series: Floats, stretches: Rows, method: str, fewest: int = kernels.FEWEST_FOR_SLOPE
 ) -> Floats:
-    """Each span's slope, refitted on its own residuals for as long as its sums cancel."""
+    """Each stretch's slope, refitted on its own residuals for as long as its sums cancel."""
     if method == "welch":
-        series, method = clipped(x, series), "ls"
-    slopes, lines = np.empty(spans.shape[1]), np.zeros(spans.shape)
+        series, method = clipped_series(x, series), "ls"
+    slopes, lines = np.empty(stretches.shape[1]), np.zeros(stretches.shape)
     unsure = np.arange(len(slopes))
     for attempt in range(MOST_REFITS):
-        sums, (x0, y0, pivots) = span_sums(x, series, spans, lines), lines
+        sums, (x0, y0, pivots) = stretch_sums(x, series, stretches, lines), lines
         slopes[unsure], sound = _solved(sums, method, pivots, fewest)
         if sound.all():
             break
@@ -132,11 +132,11 @@ def span_slopes(
         x_shift, y_shift = sums[1:3] / sums[0]
         moved = x0 + x_shift, y0 + y_shift + pivots * x_shift
         lines = np.compress(~sound, [*moved, np.where(np.isfinite(better), better, 0.0)], axis=1)
-        unsure, spans = unsure[~sound], spans[:, ~sound]
+        unsure, stretches = unsure[~sound], stretches[:, ~sound]
     return np.where(np.isfinite(slopes), slopes, np.nan)
 
 
-def clipped(x: Floats, series: Floats) -> Floats:
+def clipped_series(x: Floats, series: Floats) -> Floats:
     """Welch's returns, assets by dates."""
     out = np.empty(series.shape)
     spread(
@@ -148,7 +148,7 @@ def clipped(x: Floats, series: Floats) -> Floats:
 def _roll(
     job: int, x: Floats, y: Floats, window: int, fewest: int, kept: Sequence[int], out: Floats
 ) -> Rows | None:
-    """Run the windowing kernel. Returns the spans of any windows that it left in doubt."""
+    """Run the windowing kernel. Returns the stretches of any windows that it left in doubt."""
     # A short record is read as if it were a full one, so some room is left after the last.
     cells = np.empty(kernels.record_length(job) * (window + 2) + kernels.LQ_SUMS * kernels.LANES)
     # Vectors are read fastest where they start at a multiple of 64 bytes.
@@ -156,7 +156,7 @@ def _roll(
     if not kernels.rolling(job)(x, y, window, fewest, np.array(kept, np.int64), cells, out):
         return None
     assets, rows = np.divmod(np.flatnonzero(np.isinf(out[0])), len(x))
-    return spans_of(assets, rows + 1, window)
+    return stretches_of(assets, rows + 1, window)
 
 
 def window_slopes(x: Floats, y: Floats, window: int, fewest: int, method: str) -> Floats:
@@ -165,18 +165,26 @@ def window_slopes(x: Floats, y: Floats, window: int, fewest: int, method: str) -
 
     def fill(part: slice) -> None:
         some, out = y[:, part], slopes[part]
-        if (spans := _roll(JOBS[method], x, some, window, fewest, [0], out[None])) is None:
-            return
-        assets, firsts, stops = spans
-        if method != "welch-decayed":
-            out[assets, stops - 1] = span_slopes(x, by_asset(some), spans, method)
-            return
-        for first, stop in set(zip(firsts, stops, strict=True)):
-            own = some[first:stop].T, x[first:stop]
-            refitted = fits.fitted(fits.decayed_welch, *own)
-            np.copyto(out[:, stop - 1], refitted, where=np.isinf(out[:, stop - 1]))
+        if (stretches := _roll(JOBS[method], x, some, window, fewest, [0], out[None])) is not None:
+            out[stretches[0], stretches[2] - 1] = stretch_slopes(
+                x, by_asset(some), stretches, method
+            )
 
     spread(fill, len(slopes), len(x), kernels.LANES)
+    return slopes.T
+
+
+def decayed_slopes(
+    x: Floats, y: Floats, window: int, fewest: int, decay: float = kernels.WELCH_DECAY
+) -> Floats:
+    """Each column's decayed Welch slope at each row, as ``kernels.fill_decayed`` defines it."""
+    slopes = np.empty(y.shape[::-1])
+
+    def fill(part: slice) -> None:
+        inputs = _read_only(x, by_asset(y[:, part]))
+        kernels.fill_decayed(*inputs, float(decay), window, fewest, slopes[part])
+
+    spread(fill, len(slopes), 2 * len(x), kernels.LANES)
     return slopes.T
 
 
@@ -199,9 +207,9 @@ def over_windows(
 
     def fill(part: slice) -> None:
         sums = np.empty((len(kept), part.stop - part.start, len(x)))
-        if (spans := _roll(job, x, y[:, part], window, fewest, kept, sums)) is not None:
-            again = central_sums(x, by_asset(y[:, part]), spans, standardised)
-            sums[:, spans[0], spans[2] - 1] = again[kept]
+        if (stretches := _roll(job, x, y[:, part], window, fewest, kept, sums)) is not None:
+            again = central_sums(x, by_asset(y[:, part]), stretches, standardised)
+            sums[:, stretches[0], stretches[2] - 1] = again[kept]
         use(part, sums.mT)
 
     spread(fill, y.shape[1], 4 * len(x), kernels.LANES)
