@@ -6,11 +6,13 @@ from numpy.testing import assert_allclose
 from pandas.testing import assert_frame_equal
 
 import lqlib as lq
+from lqlib.money import holders_returns
 from tests.entrance_samples import HONEST
 from tests.test_sorts import make_prices
 
 PRICES = make_prices(ragged=True)
 RETURNS = PRICES / PRICES.shift() - 1
+QUARTERS = PRICES.iloc[::3] / PRICES.iloc[::3].shift() - 1
 KNOWN = {"Size": np.log(make_prices(seed=1, ragged=True)), "Last": RETURNS}
 
 
@@ -39,12 +41,11 @@ def test_each_month_is_a_regression_on_the_last_decembers_values():
 
 
 def test_a_return_is_never_explained_by_a_value_from_its_own_period():
-    for returns in RETURNS, PRICES.iloc[::3].pct_change():
+    for returns in RETURNS, QUARTERS:
         assert lq.fama_macbeth(returns, {"Own": returns}).r2.mean() < 0.1
         assert_allclose(lq.fama_macbeth(returns, {"Next": returns.shift(-1)}).by_date["Next"], 1)
-    quarters = PRICES.iloc[::3].pct_change()
-    within = quarters.reindex(PRICES.index).bfill(limit=2)
-    assert lq.fama_macbeth(quarters, {"Within": within}).r2.mean() < 0.1
+    within = QUARTERS.reindex(PRICES.index).bfill(limit=2)
+    assert lq.fama_macbeth(QUARTERS, {"Within": within}).r2.mean() < 0.1
 
 
 def test_order_spelling_and_units_change_no_t():
@@ -93,3 +94,26 @@ def test_one_column_in_percent_is_refused():
     returns.iloc[:, 7] *= 100
     with pytest.raises(ValueError, match=r"look like percent.*check_units=False"):
         lq.fama_macbeth(returns, {"Last": returns})
+
+
+def test_a_halted_stock_keeps_its_characteristic_and_its_move_counts():
+    prices = make_prices()
+    prices.iloc[26:, :10] *= 0.6
+    prices.iloc[20:26, :10] = np.nan
+    size, returns = np.log(prices), holders_returns(prices)
+    found = lq.fama_macbeth(returns, {"Size": size})
+    assert (found.firms == 80).all()
+    expected = np.polyfit(size.ffill().iloc[25], returns.iloc[26], 1)[::-1]
+    assert_allclose(found.by_date.loc[prices.index[26]], expected)
+
+
+def test_a_return_after_missing_dates_is_a_gap():
+    kept = PRICES[PRICES.index.year != 2012]
+    found = lq.fama_macbeth(kept / kept.shift() - 1, KNOWN).by_date
+    assert found.index.equals(kept.index[2:].drop(pd.Timestamp("2013-01-31")))
+
+
+def test_the_summary_shows_its_estimate_in_80_columns():
+    with pd.option_context("display.width", 80, "display.max_columns", None):
+        lines = repr(lq.fama_macbeth(RETURNS, KNOWN).summary()).splitlines()
+    assert lines[0].split()[-6:] == ["estimate", "se", "t", "lower", "upper", "pvalue"]

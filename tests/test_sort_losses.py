@@ -42,10 +42,19 @@ def test_a_halted_stock_stays_across_a_sort_and_is_sold_when_it_can_be():
     assert found == pytest.approx([0, 0, -0.3, 0])
 
 
-def test_a_halt_that_outlasts_the_portfolio_is_booked_in_its_last_month():
-    assert low_half([10, NAN, NAN, NAN, 1], hold=2) == pytest.approx([0, -0.45])
-    found = low_half([10, NAN, NAN, NAN, NAN, 1], sorts=(0, 3), hold=2)
-    assert_allclose(found, [0, -0.45, NAN, 0, 0])
+@pytest.mark.parametrize(
+    "path",
+    [[10, NAN, NAN, NAN, 1, 1], [10, NAN, NAN, 1, 1, 1], [10, NAN, NAN, 1, NAN, NAN]],
+    ids=["back later", "back in the pause", "back and gone in the pause"],
+)
+def test_a_halt_that_outlasts_the_portfolio_is_booked_in_the_next_month_held(path):
+    # The second sort finds one other stock for the low half if A has a price, and two if not.
+    share = 1 / 3 if np.isnan(path[3]) else 1 / 2
+    assert_allclose(low_half(path, sorts=(0, 3), hold=2), [0, 0, NAN, -0.9 * share, 0])
+
+
+def test_no_price_after_the_last_month_held_is_booked_in_it():
+    assert low_half([10, NAN, NAN, NAN, 1], hold=2) == [0, 0]
 
 
 def test_in_logs_a_total_loss_costs_the_stocks_share_of_the_portfolio():

@@ -1,77 +1,12 @@
-"""Monthly tables on one calendar, and the statistics of a year's prices."""
+"""The statistics of a year's prices on which paper B sorts."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from lqlib.dates import as_dates
-from lqlib.gaps import as_slice
-from lqlib.inputs import Data, Floats, NotEnoughData, as_dated_frame, from_other_libraries
-
-MONTHS_IN_YEAR = 12
-
-
-def month_numbers(frame: pd.DataFrame, name: str) -> pd.Index:
-    """Each row's month, counted so that Januaries are multiples of 12."""
-    index = frame.index
-    if (dates := as_dates(index)) is not None:
-        since_1970 = dates.tz_localize(None).to_numpy().astype("M8[M]").view(np.int64)
-        months = pd.Index(since_1970 + 1970 * MONTHS_IN_YEAR)
-        if not months.is_unique:
-            raise ValueError(
-                f"{name} has several rows in the month of {index[months.duplicated()][0]}. "
-                "Keep one row a month, for instance with .resample('ME').last()."
-            )
-        return months
-    if index.dtype.kind != "i" or (
-        name == "prices" and not index.equals(pd.RangeIndex(len(index)))
-    ):
-        raise ValueError(f"{name} needs a date index, but its first row is {index[0]!r}.")
-    return index
-
-
-def by_name(tables: Mapping[str, Data], stocks: pd.DataFrame, of: str) -> list[pd.DataFrame]:
-    """Each characteristic as a ``by_month`` table."""
-    if not isinstance(tables, Mapping) or not tables:
-        raise ValueError("characteristics must map names to tables, such as {'Size': caps}.")
-    return [by_month(table, stocks, str(name), of) for name, table in tables.items()]
-
-
-def by_month(data: Data, stocks: pd.DataFrame, name: str, of: str = "prices") -> pd.DataFrame:
-    """A table by month number, with the columns of ``stocks``, which messages call ``of``."""
-    data, labelled = from_other_libraries(data)
-    if not (labelled and isinstance(data, pd.DataFrame)):
-        if np.shape(data) != stocks.shape:
-            raise ValueError(f"{name} must be a DataFrame of dates by stocks, or shaped as {of}.")
-        data = pd.DataFrame(np.asarray(data), index=stocks.index, columns=stocks.columns)
-    table = as_dated_frame(data, name)
-    if table.columns.intersection(stocks.columns).empty:
-        raise ValueError(f"{name} and {of} have no stock in common.")
-    months, own = month_numbers(table, name), month_numbers(stocks, of)
-    if not months.isin(own.union(own - 1)).any():
-        raise ValueError(f"{name} and {of} have no common dates.")
-    table = table.set_axis(months).reindex(columns=stocks.columns)
-    return table.iloc[as_slice(np.flatnonzero(rows_above(-np.inf, table.to_numpy())))]
-
-
-def rows_above(floor: float, values: Floats) -> NDArray[np.bool_]:
-    """Which rows hold a value above ``floor``. A few columns settle it for most rows."""
-    found = np.asarray((values[:, :: 1 + values.shape[1] // 64] > floor).any(axis=1))
-    found[~found] = (values[~found] > floor).any(axis=1)
-    return found
-
-
-def latest_rows(table: pd.DataFrame, months: pd.Index) -> NDArray[np.intp]:
-    """The row of a ``by_month`` table that is current in each month, or -1.
-
-    A row lasts for the table's longest step between rows, and at most for a year.
-    """
-    life = min(max(np.diff(table.index), default=MONTHS_IN_YEAR), MONTHS_IN_YEAR)
-    return table.index.get_indexer(months, method="ffill", tolerance=life - 1)
+from lqlib.factors.months import MONTHS_IN_YEAR, month_numbers
+from lqlib.inputs import Data, NotEnoughData, as_dated_frame
 
 
 def price_characteristics(prices: Data) -> dict[str, pd.DataFrame]:

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lqlib.factors.characteristics import by_name, latest_rows, month_numbers
 from lqlib.factors.cholesky import has_full_rank
 from lqlib.factors.cross_section import INTERCEPT, premium_names
+from lqlib.factors.months import by_name, month_numbers
 from lqlib.factors.regressions import on_sample
 from lqlib.inputs import Data, Floats, NotEnoughData, as_dated_frame, listed, whole_number
+from lqlib.spans import long_spans
 from lqlib.standard_errors import default_lags, mean_test
 from lqlib.unit_checks import check_stocks
 
@@ -66,10 +67,10 @@ def fama_macbeth(
     Parameters
     ----------
     returns : DataFrame or array
-        Monthly, quarterly or yearly returns, dates by stocks.
+        Monthly, quarterly or yearly returns, dates by stocks. A study's ``monthly.returns`` count
+        every move: a halted stock, whose return is zero, keeps the characteristics that it had.
     characteristics : mapping of str to DataFrame
-        Each is dates by stocks, dated when it was known, so do not lag it: December's value
-        explains January's return. A slower one is carried forward for up to a year.
+        As in ``sort_portfolios``. Do not lag them: December's value explains January's return.
     lags : int, optional
         Newey-West lags; 0 gives Fama and MacBeth's own errors. The default is
         :math:`\lfloor 4 (T / 100)^{2/9} \rfloor`.
@@ -85,8 +86,9 @@ def fama_macbeth(
     >>> import numpy as np
     >>> import lqlib as lq
     >>> monthly = lq.load_study("simulated").monthly
-    >>> known = {"Size": np.log(monthly.market_caps), "Momentum": monthly.prices.pct_change(12)}
-    >>> table = lq.fama_macbeth(monthly.prices.pct_change(), known).summary()
+    >>> momentum = monthly.prices / monthly.prices.shift(12) - 1
+    >>> known = {"Size": np.log(monthly.market_caps), "Momentum": momentum}
+    >>> table = lq.fama_macbeth(monthly.returns, known).summary()
     """
     frame = as_dated_frame(returns, "returns")
     if check_units:
@@ -95,14 +97,19 @@ def fama_macbeth(
     if INTERCEPT in characteristics:
         raise ValueError(f"Every regression has an {INTERCEPT!r}: leave it out of characteristics.")
     months = month_numbers(frame, "returns")
-    starts = months - min(np.diff(months), default=1)
-    latest = np.array([latest_rows(table, starts) for table in known]).T
-    tables, values = [table.to_numpy() for table in known], frame.to_numpy()
-    fits, ones = {}, np.ones(frame.shape[1])
-    for date in np.flatnonzero((latest >= 0).all(axis=1)):
-        own = (table[row] for table, row in zip(tables, latest[date], strict=True))
-        if fit := _regression(np.array([ones, *own, values[date]])):
+    starts = months[:-1].insert(0, months[0] - min(np.diff(months), default=1))
+    usable = np.flatnonzero(np.all([each.latest_news(starts) for each in known], axis=0))
+    tables = [each.at(starts[usable]) for each in known]
+    fits, before = {}, np.full((len(known) + 2, frame.shape[1]), np.nan)
+    gaps, ones, earned = long_spans(frame.index), np.ones(frame.shape[1]), frame.to_numpy()
+    for date, *values in zip(usable, *tables, strict=True):
+        variables = np.array([ones, *values, earned[date]])
+        if len(halted := np.flatnonzero(before[-1] == 0)):
+            own = variables[:-1, halted]
+            variables[:-1, halted] = np.where(np.isnan(own), before[:-1, halted], own)
+        if not gaps[date] and (fit := _regression(variables)):
             fits[date] = fit
+        before = variables
     if len(fits) < 2:
         raise NotEnoughData(
             f"Too few rows: {len(fits)} of {len(frame)} dates have a regression. Each needs "

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lqlib.factors.characteristics import latest_rows
+from lqlib.factors.months import Characteristic
 from lqlib.gaps import as_slice
 from lqlib.inputs import Floats
 from lqlib.threads import spread
@@ -47,23 +47,22 @@ def quantiles(breakpoints: Cuts | Mapping[str, Cuts] | None, names: list[str]) -
 
 
 def sort_stocks(
-    known: list[pd.DataFrame], cuts: list[Floats], closes: Floats, months: pd.Index, hold: int
+    known: list[Characteristic], cuts: list[Floats], closes: Floats, months: pd.Index, hold: int
 ) -> tuple[Cells, NDArray[np.intp]]:
     """Each stock's cell, sorts by stocks, and the sort in force at each close.
 
     Where none is in force it is -1, the last row of cells, in which no stock is sorted.
     """
-    latest = np.array([latest_rows(table, months) for table in known])
-    news = np.diff(latest, prepend=-1).any(axis=0) & (latest >= 0).all(axis=0)
-    starts, tables = np.flatnonzero(news), [table.to_numpy() for table in known]
+    latest = np.array([each.latest_news(months) for each in known])
+    news = np.diff(latest, prepend=0).any(axis=0) & latest.all(axis=0)
+    starts = np.flatnonzero(news)
     cells = np.full((len(starts) + 1, closes.shape[1]), -1, dtype=np.int16)
 
     def sort(part: slice) -> None:
-        own = zip(tables, latest[:, starts[part]], strict=True)
-        values = [table[as_slice(rows)].copy() for table, rows in own]
+        values = [each.at(months[starts[part]]).copy() for each in known]
         cells[part] = _cells(values, cuts, np.ascontiguousarray(closes[as_slice(starts[part])] > 0))
 
-    spread(sort, len(starts), closes.shape[1] * len(tables))
+    spread(sort, len(starts), closes.shape[1] * len(known))
     newest = news.cumsum() - 1
     age = months - months[np.append(starts, 0)[newest]]
     return cells, np.where((age < hold) & (cells.max(axis=1) >= 0)[newest], newest, -1)

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from functools import partial
 from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
-from numba import njit, types
+from numba import types
 from numpy.typing import NDArray
 
+from lqlib.compiling import compiled
 from lqlib.factors.groups import Cells
-from lqlib.gaps import total_losses
 from lqlib.inputs import Floats, NotEnoughData, listed
+from lqlib.money import total_losses
 from lqlib.threads import spread
 
 Losses: TypeAlias = float | Mapping[Any, float] | pd.Series
@@ -36,8 +36,6 @@ RESULTS = (
     types.int16[:, ::1],
     types.float64[:, :, ::1],
 )
-# The kernel makes no array, and compiles sooner without Numba's reference counts.
-compiled: Any = partial(njit, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
 
 
 def follow(
@@ -52,8 +50,8 @@ def follow(
 ) -> tuple[Floats, Floats, Cells, Floats]:
     """Stocks' returns, weights and cells, and each cell's four sums, in the month after each close.
 
-    A halted stock keeps the price, weight and cell of its last trade. Where no sort is in force,
-    there is no portfolio left to wait in, so it stands at its next price.
+    A halted stock keeps the price, weight and cell of its last trade. If its portfolio lapses
+    meanwhile, it waits for the next month in which a sort is in force.
     """
     stocks, periods = closes[1:].T.shape
     results = [np.empty((stocks, periods), kind) for kind in (np.float64, np.float64, np.int16)]
@@ -69,11 +67,16 @@ def follow(
 
     # Each part has its own sums, so it takes many more stocks than there are cells.
     sums = np.sum(spread(add_up, stocks, periods, multiple=16 * count), axis=0)
+    if ((sums[..., KEPT] == 0) & (sums[..., FIRMS] > 0)).any():
+        raise NotEnoughData(
+            "Every stock of one portfolio falls to zero, so it has no log return. Use "
+            "returns='simple', more firms or fewer groups."
+        )
     returns, weights, held = results
     return returns.T, weights.T, held.T, sums
 
 
-@compiled((TABLE, TABLE, CELLS, ROWS, types.int64, types.boolean, *RESULTS), cache=True)
+@compiled(signature=(TABLE, TABLE, CELLS, ROWS, types.int64, types.boolean, *RESULTS))
 def _follow(
     closes: Floats,
     caps: Floats,
@@ -97,10 +100,10 @@ def _follow(
         if last < 0:
             last = row
         price = paid = np.nan
-        cell, weight = -1, 0.0
+        cell, weight, waiting = -1, 0.0, False
         for row in range(len(sums)):
             sort = calendar[row, 0]
-            if closes[stock, row] > 0:
+            if closes[stock, row] > 0 and not waiting:
                 price, weight, cell = closes[stock, row], 1.0, cells[stock, sort]
                 if rule == BUY_AND_HOLD:
                     if calendar[row, 1]:
@@ -111,13 +114,11 @@ def _follow(
                     while weight != weight and cap_row >= calendar[row, 3]:
                         weight = caps[stock, cap_row]
                         cap_row -= 1
-            elif sort < 0:
-                cell = -1
-            following = row + 1
-            if calendar[following, 0] < 0 and price > 0:
-                while following < last and not closes[stock, following] > 0:
-                    following += 1
-            before = price
+            before, following = price, min(row + 1, last) if waiting else row + 1
+            waiting = sort < 0 and cell >= 0 and price > 0 and following <= last
+            if waiting:
+                returns[stock, row], weights[stock, row], held[stock, row] = np.nan, 0.0, -1
+                continue
             if following > last:
                 price = np.nan
             elif following == last or closes[stock, following] > 0:
@@ -138,11 +139,6 @@ def _follow(
 def mean_returns(sums: Floats) -> Floats:
     """The return of each cell, or of each total of cells; NaN where no stock is held."""
     earned, kept, invested, firms = np.moveaxis(sums, -1, 0)
-    if ((kept == 0) & (firms > 0)).any():
-        raise NotEnoughData(
-            "Every stock of one portfolio falls to zero, so it has no log return. Use "
-            "returns='simple', more firms or fewer groups."
-        )
     kept = np.where(firms > 0, kept, np.nan)
     return earned / kept + np.log(kept / invested)
 

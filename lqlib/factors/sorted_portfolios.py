@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -45,36 +46,53 @@ class Sorts:
 
     Attributes
     ----------
-    portfolios : DataFrame
-        Returns. "1-2-3" is group 1 of the first characteristic, 2 of the second and 3 of the
-        third, counting from low. A portfolio with no stock in a month has NaN.
-    excess_returns : DataFrame
-        The same, less the risk-free rate.
-    factors : DataFrame
-        The market's excess return, if a market was given, and for each characteristic the
-        return of all stocks in its top group less that of all stocks in its bottom group.
-    firms : DataFrame
-        The number of stocks behind each return of ``portfolios``.
     stock_returns, stock_weights : DataFrame
         Each stock's return, and its weight before scaling; the weight is 0 if it is not held.
     returns : {"simple", "log"}
         The kind of every return.
     """
 
-    portfolios: pd.DataFrame
-    excess_returns: pd.DataFrame
-    factors: pd.DataFrame
-    firms: pd.DataFrame
     stock_returns: pd.DataFrame
     stock_weights: pd.DataFrame
     returns: str
     _counts: dict[str, int]
-    _sums: Floats
     _risk_free: Floats
+    _market: Floats | None
+    _sums: Floats
     _sorted: Cells
     _in_force: NDArray[np.intp]
     # This differs from the sort in force where a stock has left, or is halted and cannot leave.
     _held: Cells
+
+    @cached_property
+    def portfolios(self) -> pd.DataFrame:
+        """Returns, with NaN where a portfolio is empty.
+
+        "1-2-3" is group 1 of the first characteristic, 2 of the second and 3 of the third,
+        counting from low.
+        """
+        return pd.DataFrame(mean_returns(self._sums), *self.firms.axes)
+
+    @cached_property
+    def excess_returns(self) -> pd.DataFrame:
+        """The returns of ``portfolios``, less the risk-free rate."""
+        return self.portfolios.sub(self._risk_free, axis=0)
+
+    @cached_property
+    def factors(self) -> pd.DataFrame:
+        """Any market's excess return, and each characteristic's top group less its bottom group."""
+        factors = {} if self._market is None else {"Market": self._market}
+        for name in self._counts:
+            high, low = self._total({name: "high"}), self._total({name: "low"})
+            factors[name] = mean_returns(high) - mean_returns(low)
+        return pd.DataFrame(factors, self.stock_returns.index)
+
+    @cached_property
+    def firms(self) -> pd.DataFrame:
+        """The number of stocks behind each return of ``portfolios``."""
+        cells = product(*(range(1, count + 1) for count in self._counts.values()))
+        labels = ["-".join(map(str, cell)) for cell in cells]
+        return pd.DataFrame(self._sums[:, :, FIRMS], self.stock_returns.index, labels, np.int64)
 
     @cached_property
     def groups(self) -> dict[str, pd.DataFrame]:
@@ -97,7 +115,7 @@ class Sorts:
 
         A characteristic that is not named may have any value, so ``{}`` is every sorted stock.
         """
-        return pd.Series(mean_returns(self._total(groups)), self.portfolios.index)
+        return pd.Series(mean_returns(self._total(groups)), self.stock_returns.index)
 
     def weights(self, groups: Choice) -> pd.DataFrame:
         """Weights, months by stocks, of the ``portfolio`` of these groups."""
@@ -118,7 +136,7 @@ class Sorts:
                 firms[name, str(group)] = self._total({name: group})[:, FIRMS].mean()
             returns[name, SPREAD] = self.factors[name]
             firms[name, SPREAD] = firms[name, "1"] + firms[name, str(count)]
-        market = None if "Market" in self._counts else self.factors.get("Market")
+        market = None if self._market is None else self.factors["Market"]
         table = performance(pd.DataFrame(returns), market).assign(firms=pd.Series(firms))
         return table.rename_axis(["characteristic", "group"])
 

@@ -2,27 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from itertools import product
+from collections.abc import Mapping
+from math import prod
+from numbers import Real
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from lqlib.factors import holdings
-from lqlib.factors.characteristics import (
-    MONTHS_IN_YEAR,
-    by_month,
-    by_name,
-    month_numbers,
-    price_characteristics,
-    rows_above,
-)
+from lqlib.dates import SLACK, as_dates, closing_dates, frequency
+from lqlib.factors.characteristics import price_characteristics
 from lqlib.factors.groups import Cuts, quantiles, sort_stocks
-from lqlib.factors.holdings import FIRMS, WEIGHTS, Losses, mean_returns
-from lqlib.factors.sorted_portfolios import Sorts, cells_in
-from lqlib.gaps import as_slice, total_losses
+from lqlib.factors.holdings import FIRMS, WEIGHTS, Losses, follow, with_delisting_losses
+from lqlib.factors.months import MONTHS_IN_YEAR, by_name, by_stock, month_numbers, when_known
+from lqlib.factors.sorted_portfolios import Sorts
+from lqlib.gaps import as_slice
 from lqlib.inputs import (
     Data,
     Floats,
@@ -30,10 +25,12 @@ from lqlib.inputs import (
     align_rate,
     align_series,
     as_prices,
-    log_returns,
+    from_other_libraries,
     one_of,
     whole_number,
 )
+from lqlib.known import known_at
+from lqlib.money import total_losses
 from lqlib.unit_checks import check_pair
 
 
@@ -59,25 +56,27 @@ def sort_portfolios(
     and a value on the median goes down, so equal values always share a group.
 
     A stock with a gap in its prices cannot be sold. It keeps its portfolio and its weight, even
-    across a new sort, earns nothing during the gap, and earns the whole move when its price is
-    back, or in the portfolio's last month if that comes first. A stock that never trades again
-    leaves at its last price, and one whose price ends at zero loses everything, once. A month with
-    no price at all has no row, and the next row's returns span both months.
+    across a new sort, earns nothing during the gap, and earns the whole move in the first month
+    held in which its price is back. A stock that never trades again leaves at its last price, and
+    one whose price ends at zero loses everything, once. A month with no price at all has no row,
+    and the next row's returns span both months.
 
     Parameters
     ----------
     prices : DataFrame or array
-        Month-end prices, months by stocks. The first row of a plain array is a January.
+        One price a month, months by stocks. The first row of a plain array is a January.
     characteristics : mapping of str to DataFrame, optional
-        Each is dates by stocks, dated when it was known. Stocks are sorted whenever one has new
-        values, and held from the next month; a slower one is carried forward for up to a year. The
-        default is the CV, kurtosis and skewness of each calendar year's prices, which leaves out a
-        year with a gap or a constant price.
+        Each is dates by stocks. A value is known from its own date on, and a year or a month
+        stands for its last day. Stocks are sorted at each close that brings new values, each on
+        its own latest value of the past year. In a table that is renewed every month, a gap
+        leaves the stock out. The default is the CV, kurtosis and skewness of each calendar year's
+        prices, which leaves out a year with a gap or a constant price.
     breakpoints : int, sequence of float, or mapping of these by characteristic, optional
         A number of equal groups, or quantiles such as ``(0.3, 0.7)``. The default is the median
         for "CV" and "Kurt", and the 30th and 70th percentiles for any other.
     market : Series, optional
-        The market's level. Its excess return becomes the first factor, "Market".
+        The market's level, daily or on the days of the prices. Its excess return becomes the first
+        factor, "Market".
     risk_free : Series or float, optional
         The safe return over each month, in decimals; zero if not given.
     market_caps : DataFrame, optional
@@ -113,75 +112,47 @@ def sort_portfolios(
     >>> table = sorts.summary()
     >>> calm = sorts.portfolio({"CV": "low", "Skew": "low"})
     """
-    one_of(returns, "returns", ("simple", "log"))
-    rule = _weight_rule(weights, market_caps is not None)
+    logs = one_of(returns, "returns", ("simple", "log")) == "log"
+    rule, hold = _weight_rule(weights, market_caps is not None), whole_number(hold, "hold")
     frame = as_prices(prices, check_units=check_units)
     if characteristics is None:
         characteristics = price_characteristics(frame.where(frame > 0))
     known = by_name(characteristics, frame, "prices")
     cuts = quantiles(breakpoints, list(characteristics))
+    if market is not None and "Market" in cuts:
+        raise ValueError("A characteristic cannot be named 'Market' when a market is given.")
     quoted = _rows_with_prices(frame.to_numpy())
-    months = month_numbers(frame, "prices")[quoted]
-    closes = frame.to_numpy()[as_slice(quoted)]
-    hold = whole_number(hold, "hold")
+    months, closes = month_numbers(frame, "prices")[quoted], frame.to_numpy()[as_slice(quoted)]
     cells, in_force = sort_stocks(known, list(cuts.values()), closes, months, hold)
     if delisting_loss is not None:
-        closes = holdings.with_delisting_losses(closes, frame.columns, delisting_loss)
+        closes = with_delisting_losses(closes, frame.columns, delisting_loss)
 
     # From here on, row t is the month that follows the close of row t.
     counts = {name: len(shares) + 1 for name, shares in cuts.items()}
-    labels = ["-".join(map(str, c)) for c in product(*(range(1, n + 1) for n in counts.values()))]
-    caps, logs = _caps(market_caps, frame), returns == "log"
-    earned, sizes, held, sums = holdings.follow(
-        closes, months, cells, in_force, len(labels), rule, caps, logs
+    portfolios, caps = prod(counts.values()), _caps(market_caps, frame)
+    earned, sizes, held, sums = follow(
+        closes, months, cells, in_force, portfolios, rule, caps, logs
     )
+    rows = _months_invested(sums)
+    axes = frame.index[quoted][1:][rows], frame.columns
+    stock_returns = pd.DataFrame(earned[rows], *axes, copy=False)
 
-    def in_kind(simple: Floats) -> Floats:
-        return np.log1p(np.where(simple > -1, simple, np.nan)) if logs else simple
+    def in_kind(growth: Floats) -> Floats:
+        return (np.log(growth) if logs else growth - 1)[rows]
 
-    invested = np.flatnonzero(sums[:, :, FIRMS].any(axis=1))
-    if not len(invested):
-        raise NotEnoughData(
-            "Too few rows: no stock has every characteristic in one month and a return after it."
-        )
-    rows = slice(invested[0], invested[-1] + 1)
-    dates, sums = frame.index[quoted][1:][rows], sums[rows]
-
-    def table(values: NDArray[np.generic], columns: Sequence[str] | pd.Index) -> pd.DataFrame:
-        return pd.DataFrame(values, index=dates, columns=columns, copy=False)
-
-    stock_returns, means = table(earned[rows], frame.columns), mean_returns(sums)
-    safe = 0.0 if risk_free is None else risk_free
-    rate = align_rate(
-        frame.iloc[:, :1], safe, periods_per_year=MONTHS_IN_YEAR, check_units=check_units
+    rate = in_kind(
+        (1 + _safe_returns(risk_free, frame, check_units)[quoted][1:]) ** np.diff(months)
     )
-    rate = in_kind((1 + rate[quoted][1:]) ** np.diff(months) - 1)[rows]
-    factors = {}
+    premium = None
     if market is not None:
-        if "Market" in cuts:
-            raise ValueError("A characteristic cannot be named 'Market' when a market is given.")
-        index = in_kind(_market_returns(market, frame, quoted, check_units))[rows]
+        level = _market_levels(market, frame, check_units)[quoted]
+        index = pd.DataFrame({"market": in_kind(level[1:] / level[:-1])}, axes[0])
         if check_units:
-            check_pair(stock_returns, table(index, ["market"]), ("prices", "market"))
-        factors["Market"] = index - rate
-    for name, count in counts.items():
-        low, high = (sums[:, cells_in({name: end}, counts)].sum(axis=1) for end in (1, count))
-        factors[name] = mean_returns(high) - mean_returns(low)
-    return Sorts(
-        portfolios=table(means, labels),
-        excess_returns=table(means - rate[:, None], labels),
-        factors=pd.DataFrame(factors, index=dates),
-        firms=table(sums[:, :, FIRMS].astype(np.int64), labels),
-        stock_returns=stock_returns,
-        stock_weights=table(sizes[rows], frame.columns),
-        returns=returns,
-        _counts=counts,
-        _sums=sums,
-        _risk_free=rate,
-        _sorted=cells,
-        _in_force=in_force[rows],
-        _held=held[rows],
-    )
+            check_pair(stock_returns, index, ("prices", "market"))
+        premium = index["market"].to_numpy() - rate
+    stock_weights = pd.DataFrame(sizes[rows], *axes, copy=False)
+    holdings = sums[rows], cells, in_force[rows], held[rows]
+    return Sorts(stock_returns, stock_weights, returns, counts, rate, premium, *holdings)
 
 
 def _weight_rule(weights: str | None, has_caps: bool) -> int:
@@ -195,24 +166,72 @@ def _weight_rule(weights: str | None, has_caps: bool) -> int:
 
 
 def _rows_with_prices(closes: Floats) -> NDArray[np.intp]:
-    quoted = rows_above(0, closes)
+    # A few columns settle it for most rows.
+    quoted = (closes[:, :: 1 + closes.shape[1] // 64] > 0).any(axis=1)
+    quoted[~quoted] = (closes[~quoted] > 0).any(axis=1)
     if (closes[~quoted] == 0).any():
         quoted |= total_losses(closes).any(axis=1)
     return np.flatnonzero(quoted)
 
 
-def _market_returns(
-    market: Data, prices: pd.DataFrame, rows: NDArray[np.intp], check_units: bool
+def _months_invested(sums: Floats) -> slice:
+    invested = np.flatnonzero(sums[:, :, FIRMS].any(axis=1))
+    if not len(invested):
+        raise NotEnoughData(
+            "Too few rows: no stock has every characteristic in one month and a return after it."
+        )
+    return slice(invested[0], invested[-1] + 1)
+
+
+def _one_column(data: Data, prices: pd.DataFrame, name: str) -> pd.DataFrame:
+    """A series under its own dates, or a plain array under those of the prices."""
+    like = data if from_other_libraries(data)[1] else prices.iloc[:, :1]
+    return align_series(like, data, ("prices" if like is not data else name, name))[1]
+
+
+def _market_levels(market: Data, prices: pd.DataFrame, check_units: bool) -> Floats:
+    """The level on the day of each close. That of another day would give another span."""
+    level = as_prices(_one_column(market, prices, "market"), check_units=check_units)
+    level = level.where(level.to_numpy() > 0)
+    if level.index.equals(prices.index):
+        return level.to_numpy()[:, 0]
+    life: pd.Timedelta | int = 0
+    if (dates := as_dates(level.index)) is not None:
+        life = SLACK if frequency(dates) == "daily" else pd.Timedelta(0)
+        level = level.set_axis(closing_dates(dates.tz_localize(None).normalize()))
+    found = known_at(level, prices.index, life, "market").iloc[:, 0]
+    shared = when_known(level.dropna(), prices.index, "market").index
+    if 2 * found.count() <= shared.isin(month_numbers(prices, "prices")).sum():
+        raise ValueError(
+            "prices and market have few or no common dates, so their returns cover different "
+            "spans. Give the market's level daily, or on the days of the prices. If a stamp on "
+            "the first of a month stands for that month's end, use .to_period('M')."
+        )
+    return found.to_numpy()
+
+
+def _safe_returns(
+    risk_free: Data | float | None, prices: pd.DataFrame, check_units: bool
 ) -> Floats:
-    level = align_series(prices, market, ("prices", "market"))[1]
-    moves = log_returns(level.set_axis(["market"], axis=1).iloc[rows], check_units=check_units)
-    return np.expm1(moves.to_numpy()[:, 0])
+    if risk_free is not None and not isinstance(risk_free, Real):
+        given = _one_column(risk_free, prices, "risk_free")
+        if len(given) > 2 and np.median(np.diff(month_numbers(given, "risk_free"))) > 1:
+            raise ValueError("risk_free must have a row for each month.")
+        given = when_known(given, prices.index, "risk_free")
+        rate = known_at(given, month_numbers(prices, "prices"), 0).set_axis(prices.index)
+        if rate.isna().all(axis=None):
+            raise ValueError("prices and risk_free have no common dates.")
+        risk_free = rate.iloc[:, 0]
+    safe = 0.0 if risk_free is None else risk_free
+    return align_rate(
+        prices.iloc[:, :1], safe, periods_per_year=MONTHS_IN_YEAR, check_units=check_units
+    )
 
 
 def _caps(market_caps: Data | None, prices: pd.DataFrame) -> pd.DataFrame:
     if market_caps is None:
         return prices.iloc[:0].set_axis(pd.RangeIndex(0))
-    caps = by_month(market_caps, prices, "market_caps")
+    caps = by_stock(market_caps, prices, "market_caps", "prices")
     if np.fmin.reduce(caps.to_numpy(), axis=None, initial=0) < 0:
         raise ValueError("market_caps must not be negative.")
     return caps
