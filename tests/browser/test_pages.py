@@ -17,7 +17,12 @@ from playwright.sync_api import sync_playwright
 from tools.pages import ROOT, is_executable, page_names, page_source
 
 HTML = ROOT / "_build" / "html"
-SCREENS = {"phone": {"width": 390, "height": 700}, "desktop": {"width": 1280, "height": 900}}
+SCREENS = {"phone": {"width": 390, "height": 700}, "desktop": {"width": 1280, "height": 800}}
+LOOK_UP = {"api", "bibliography", "data", "glossary", "own-data", "performance"}
+MOST_SCREENS = 12
+# An interval in one cell, or a number that a spreadsheet would take for text.
+PACKED = r"'[+-]\d.*|[^a-z]*\d[.%][^a-z]*( to | \[)[+−-]?\d[^a-z]*"
+NUMBER = r"[+−]?\d+(?:,\d{3})*(?:\.\d+)?%?"
 PROSE = """() => {
     const article = document.querySelector('article.bd-article').cloneNode(true);
     article.querySelectorAll('.cell_input, .math, code, script, .highlight, .sig')
@@ -30,11 +35,40 @@ CUT_WITHOUT_A_CUE = """nodes => nodes.filter(node => {
     const cued = box?.previousElementSibling?.classList.contains('scroll-cue');
     return node.getBoundingClientRect().right > Math.min(edge, innerWidth) + 2 && !cued;
 }).map(node => node.textContent.slice(0, 60))"""
-LABELS_SCROLLED_AWAY = """boxes => boxes.filter(box => {
-    box.scrollLeft = box.scrollWidth;
-    const label = box.querySelector('tbody td').getBoundingClientRect();
-    return label.left < box.getBoundingClientRect().left - 2;
-}).map(box => box.textContent.slice(0, 60))"""
+CELLS_CUT = """cells => cells.filter(cell => {
+    const text = document.createRange();
+    text.selectNodeContents(cell);
+    const shown = text.getBoundingClientRect();
+    const room = cell.closest('.pst-scrollable-table-container').getBoundingClientRect();
+    const right = Math.min(room.right, innerWidth);
+    return cell.textContent.trim() && (shown.left < room.left - 1 || shown.right > right + 1);
+}).map(cell => cell.textContent)"""
+WRAPPED_CODE = """blocks => blocks.filter(block => {
+    const height = block.offsetHeight;
+    block.style.whiteSpace = 'pre';
+    const wraps = block.offsetHeight !== height || block.scrollWidth > block.clientWidth;
+    block.style.whiteSpace = '';
+    return wraps;
+}).map(block => block.textContent)"""
+EVIDENCE_LINKS = """links => links.flatMap((link, place) => {
+    if (!/^#(table|figure)-/.test(link.hash) || link.matches('.headerlink')) return [];
+    const quoted = [...link.querySelectorAll('.recorded')].map(part => part.textContent);
+    return [[place, link.hash, link.textContent, quoted]];
+})"""
+# The text of each cell or caption that a reader sees whole, with nothing drawn over it.
+ON_THE_SCREEN = """target => [...target.querySelectorAll('td, th, .caption-text')].filter(part =>
+    [...part.getClientRects()].every(box => [box.top + 3, box.bottom - 3].every(height =>
+        part.parentElement.contains(document.elementFromPoint(box.left + box.width / 2, height))))
+    && part.checkVisibility()
+).map(part => part.textContent)"""
+IN_VIEW = """part => {
+    const box = part.getBoundingClientRect();
+    return part.checkVisibility() && box.top < innerHeight && box.bottom > 0;
+}"""
+SETTLED = """async () => {
+    await window.MathJax?.startup?.promise;
+    await new Promise(done => setTimeout(() => requestAnimationFrame(done), 50));
+}"""
 TABLES = """tables => tables.map(table => [
     table.querySelector('a.csv-link')?.href,
     [...table.querySelectorAll('tbody tr')].map(row => [...row.cells].map(c => c.textContent)),
@@ -51,8 +85,13 @@ def browser():
         yield playwright.chromium.launch(executable_path=executable)
 
 
+@cache
+def is_european():
+    return "Study: European" in (HTML / "book" / "sorts.html").read_text("utf-8")
+
+
 def visit(browser, name):
-    page = browser.new_page()
+    page = browser.new_page(viewport=SCREENS["desktop"])
     page.problems = []
     page.route(re.compile("^https?:"), lambda route: route.abort())
     page.on("requestfailed", lambda request: page.problems.append(request.url))
@@ -111,16 +150,80 @@ def test_a_chapter_offers_its_notebook(page):
     assert offered == is_executable(page_source(page.name))
 
 
+def test_a_chapter_is_short_and_its_open_code_does_not_wrap(page):
+    page.set_viewport_size(SCREENS["desktop"])
+    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = false)")
+    assert page.locator("article .cell > .cell_input pre").evaluate_all(WRAPPED_CODE) == []
+    # On another study a chapter also shows the recorded run.
+    if page.name not in LOOK_UP and is_european():
+        height = page.evaluate("document.documentElement.scrollHeight")
+        assert height / SCREENS["desktop"]["height"] <= MOST_SCREENS
+
+
 @pytest.mark.parametrize("screen", SCREENS)
-def test_nothing_is_cut_without_a_cue_and_row_labels_stay(page, screen):
+def test_no_cell_is_cut_and_nothing_else_without_a_cue(page, screen):
     page.set_viewport_size(SCREENS[screen])
     page.evaluate("document.querySelectorAll('details.sd-dropdown').forEach(d => d.open = true)")
     page.wait_for_timeout(300)
     page.wait_for_function("document.documentElement.scrollWidth <= innerWidth", timeout=3000)
     wide = page.locator("article table, article img, article mjx-math")
     assert wide.evaluate_all(CUT_WITHOUT_A_CUE) == []
-    scrolling = page.locator("article .pst-scrollable-table-container.scrolls")
-    assert scrolling.evaluate_all(LABELS_SCROLLED_AWAY) == []
+    assert page.locator("article table.table td").evaluate_all(CELLS_CUT) == []
+
+
+def cited_numbers(text, quoted):
+    """A link's recorded numbers, and any other with a decimal point or a percent sign."""
+    others = [number for number in re.findall(NUMBER, text) if re.search(r"[.%]", number)]
+    return {*re.findall(NUMBER, " ".join(quoted)), *others}
+
+
+def stands_for(cited, shown):
+    """A sentence may leave out the sign, as in "17% less", and a table the plus or the unit."""
+    cited, shown = (number.lstrip("+").rstrip("%") for number in (cited, shown))
+    return cited in (shown, shown.lstrip("−"))
+
+
+@pytest.mark.parametrize(
+    ("name", "screen"), [("intro", "phone"), *((name, "desktop") for name in page_names())]
+)
+def test_each_evidence_link_brings_its_number_onto_the_screen(browser, name, screen):
+    page = visit(browser, name)
+    page.set_viewport_size(SCREENS[screen])
+    links, start, unseen = page.locator("article a[href]"), page.url, []
+    followed = links.evaluate_all(EVIDENCE_LINKS)
+    assert followed or name not in ("intro", "scorecard")
+    for place, label, text, quoted in followed:
+        links.nth(place).dispatch_event("click")
+        page.wait_for_url(f"**/*{label}")
+        page.evaluate(SETTLED)
+        shown = page.locator(label).evaluate(ON_THE_SCREEN)
+        numbers = re.findall(NUMBER, " ".join(shown))
+        missing = [
+            cited
+            for cited in cited_numbers(text, quoted)
+            if not any(stands_for(cited, number) for number in numbers)
+        ]
+        # A European number has no copy on another study unless its table is a recorded one.
+        judged = is_european() or "-recorded" in label or not quoted
+        if (missing and judged) or not page.locator(label).evaluate(IN_VIEW):
+            unseen.append((text, label, missing))
+        page.go_back()
+        page.wait_for_url(start)
+    page.close()
+    assert unseen == []
+
+
+def test_back_keeps_the_open_fold_and_the_place(browser):
+    page = visit(browser, "scorecard")
+    fold = page.locator("details.sd-dropdown:has(td a[href*='.html#'])").last
+    fold.locator("summary").click()
+    link = fold.locator("td a[href*='.html#']").last
+    link.click()
+    page.wait_for_url(lambda url: "scorecard.html" not in url)
+    page.go_back()
+    page.evaluate(SETTLED)
+    assert fold.evaluate("fold => fold.open")
+    assert link.evaluate(IN_VIEW)
 
 
 def rounds_to(saved, shown):
@@ -140,6 +243,7 @@ def test_each_numbered_table_links_to_its_numbers(page):
         for in_file, on_page in zip(saved, rows, strict=True):
             assert False not in map(rounds_to, in_file, on_page), (link, in_file, on_page)
             assert len(in_file) == len(on_page)
+            assert not any(re.fullmatch(PACKED, cell) for cell in in_file), (link, in_file)
 
 
 def test_a_figure_enlarges_on_a_phone(browser):
@@ -151,16 +255,18 @@ def test_a_figure_enlarges_on_a_phone(browser):
     page.locator("dialog.enlarged").wait_for(state="detached")
 
 
-def test_search_quotes_prose_and_no_code_or_latex(browser):
+def test_search_leads_to_the_chapter_and_quotes_no_code_or_latex(browser):
     handler = partial(SimpleHTTPRequestHandler, directory=HTML)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         page = browser.new_page()
-        page.goto(f"http://127.0.0.1:{server.server_port}/search.html?q=turnover")
+        page.goto(f"http://127.0.0.1:{server.server_port}/search.html?q=Welch")
         page.locator("p.search-summary", has_text="finished").wait_for()
         page.wait_for_load_state("networkidle")
         snippets = page.locator("ul.search p.context").all_text_contents()
+        first = page.locator("ul.search a").first.get_attribute("href")
         server.shutdown()
+    assert "which-beta" in first
     assert snippets
     assert [text for text in snippets if re.search(r'\\|": |import |page\.', text)] == []
 

@@ -13,9 +13,12 @@ import pandas as pd
 import pytest
 
 from tests.studies import made_up_prices
-from tools.pages import ROOT
+from tools.kernels import execute
+from tools.notebooks import portable
+from tools.pages import ROOT, code_cells, executable_pages, page_notebook
 
 EXAMPLE = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
+PINS = ROOT / "requirements.txt"
 FIRST_CALL = """
 import lqlib as lq
 from lqlib.betas import kernels
@@ -43,7 +46,7 @@ def python(request, tmp_path_factory):
         (source,) = folder.glob("*.whl")
     venv.create(folder / "env", with_pip=True)
     python = folder / "env" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    run(python, "-m", "pip", "install", "-c", ROOT / "requirements.txt", source, folder=folder)
+    run(python, "-m", "pip", "install", "-c", PINS, source, folder=folder)
     return python
 
 
@@ -72,6 +75,19 @@ def test_the_command_reports_on_300_stocks_without_jupyter(python, tmp_path):
     assert page.count("<section") == 6
     code = "import importlib.util as u; print([*map(u.find_spec, ['IPython', 'sphinx'])])"
     assert run(python, "-c", code, folder=tmp_path).strip() == "[None, None]"
+
+
+@pytest.mark.parametrize("python", ["git"], indirect=True)
+def test_every_notebook_runs_with_only_the_package_and_a_kernel(python, tmp_path, monkeypatch):
+    run(python, "-m", "pip", "install", "-c", PINS, "ipykernel", folder=tmp_path)
+    run(python, "-m", "ipykernel", "install", "--prefix", ".", "--name", "bare", folder=tmp_path)
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "share" / "jupyter"))
+    for page in executable_pages():
+        notebook = portable(page_notebook(page), page, "simulated")
+        notebook.metadata.kernelspec["name"] = "bare"
+        cells = code_cells(execute(notebook))
+        assert all(cell.execution_count for cell in cells), page
+        assert [out for cell in cells for out in cell.outputs if out.get("name") == "stderr"] == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the user's cache is moved as Linux allows")

@@ -1,11 +1,13 @@
 """The chapter on other markets when their files are not there."""
 
+import shutil
+
 import pytest
 
 from lqlib.book import records
 from lqlib.datasets.download import fetch, sources
 from lqlib.datasets.markets import MARKETS
-from lqlib.replication.scorecard.central import CENTRAL
+from lqlib.replication.scorecard.table import CENTRAL
 from tools.kernels import execute
 from tools.pages import code_cells, page_notebook
 
@@ -30,7 +32,7 @@ def test_a_missing_market_shows_its_record_and_says_so(european, tmp_path):
     for name in kept:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         try:
-            (tmp_path / name).symlink_to(fetch(name))
+            shutil.copy(fetch(name), tmp_path / name)
         except OSError:
             pytest.skip("the other markets' files are not here")
     shown = shown_by_the_chapter(LQLIB_STUDY="european", LQLIB_DATA=str(tmp_path))

@@ -1,39 +1,70 @@
-"""The whole book on three small study files."""
+"""The whole book on three small study files, a daily market and a monthly one."""
 
 import csv
 import html
+import os
 import re
 import subprocess
 import sys
 
 import pytest
 
+from lqlib.datasets.download import files_present
+from lqlib.datasets.markets import MARKETS, market_files
 from tests.studies import AWKWARD_NAMES, write_studies
+from tools.choose import folder_name
 from tools.pages import ROOT
+
+STOPPED = "No results on this study"
 
 
 def tracked_changes():
     return subprocess.check_output(["git", "status", "--porcelain"], cwd=ROOT)
 
 
+def build(study, scratch):
+    """The folder of the HTML. A fork ends the build, since it may crash on macOS."""
+    guard = "import os\nif os.name == 'posix': os.register_at_fork(before=lambda: os._exit(3))"
+    (scratch / "sitecustomize.py").write_text(guard)
+    command = [sys.executable, "-m", "tools.book", "--study", study]
+    subprocess.run(command, cwd=ROOT, env=os.environ | {"PYTHONPATH": str(scratch)}, check=True)
+    return ROOT / "_build" / folder_name(str(study)) / "_build" / "html"
+
+
+@pytest.mark.parametrize(
+    ("market", "runs", "stops"), [("dow", "stoxx-betas", "sorts"), ("japan", "sorts", "portfolios")]
+)
+def test_the_book_builds_on_a_named_market(market, runs, stops, tmp_path):
+    if not files_present(market_files(market)):
+        pytest.skip("the market's files are not here: set LQLIB_DATA or run make book online")
+    built = build(market, tmp_path) / "book"
+    live, stopped = ((built / f"{page}.html").read_text("utf-8") for page in (runs, stops))
+    assert f"Data: {MARKETS[market]['title']}" in live and STOPPED not in live
+    assert STOPPED in stopped and "Recorded European run" in stopped
+    assert 'href="small-firms.html#' in (built / "intro.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize("name", ["small", "unbalanced", "monthly"])
 def test_the_book_builds_and_changes_no_input_or_tracked_file(name, tmp_path):
-    study = write_studies(tmp_path)[name]
+    study = write_studies(tmp_path)[name].resolve()
     inputs = {path: path.read_bytes() for path in study.parent.iterdir()}
     before = tracked_changes()
-    subprocess.run([sys.executable, "-m", "tools.book", "--study", study], cwd=ROOT, check=True)
+    built = build(study, tmp_path)
     assert {path: path.read_bytes() for path in study.parent.iterdir()} == inputs
     assert tracked_changes() == before
 
-    built = ROOT / "_build" / f"study-{name}" / "_build" / "html"
+    downloads = "".join(path.read_text("utf-8") for path in (built / "notebooks").iterdir())
+    assert f"load_study('{name}.toml')" in downloads
+    assert tmp_path.name not in downloads and str(ROOT) not in downloads
     pages = {path.stem: path.read_text("utf-8") for path in (built / "book").glob("*.html")}
     text = "".join(pages.values())
     tables = list((built / "tables").glob("*.csv"))
-    assert len(tables) == len(re.findall('<table[^>]*id="table-', text))
+    assert {path.stem for path in tables} == set(re.findall(r'tables/([\w-]+)\.csv"', text))
+    assert not re.search(r"\]\([\w-]+\.md\)", pages["intro"])
     assert "Study: your own data" in pages["scorecard"]
-    assert ("This experiment is left out" in pages["portfolios"]) == (name == "monthly")
+    assert (STOPPED in pages["portfolios"]) == (name == "monthly")
     if name == "small":
-        assert "This experiment is left out" in pages["time-series"]
+        assert STOPPED in pages["time-series"]
         rows = [
             row for path in tables for row in csv.reader(path.read_text("utf-8-sig").splitlines())
         ]
