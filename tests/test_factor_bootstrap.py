@@ -31,6 +31,17 @@ def literal_bootstrap(returns, factors, draws, block, intercept):
     return {name: np.array(values) for name, values in found.items()}
 
 
+def quantile(draws, shares):
+    return np.quantile(draws, shares, axis=0, method="weibull")
+
+
+@pytest.mark.parametrize("draws", [39, 199, 999])
+def test_the_ends_of_an_interval_cut_off_their_share_however_few_the_draws(draws):
+    tails = bootstrap.Tails(draws, 0.025)
+    tails.add(np.random.default_rng(0).random((4000, draws)))
+    assert_allclose(tails.quantiles().mean(axis=1), [0.025, 0.975], atol=0.001)
+
+
 @pytest.mark.parametrize(
     ("shape", "block", "intercept"),
     [
@@ -55,9 +66,9 @@ def test_the_batched_bootstrap_equals_a_literal_loop(shape, block, intercept):
     }
     for name, estimate in estimates.items():
         assert list(getattr(basic, name).index) == list(estimate.index)
-        reflected = 2 * estimate.to_numpy() - np.quantile(loop[name], [0.975, 0.025], axis=0)
+        reflected = 2 * estimate.to_numpy() - quantile(loop[name], [0.975, 0.025])
         assert_allclose(getattr(basic, name).T, [estimate, *reflected], atol=1e-11)
-        quantiles = np.quantile(loop[name], [0.05, 0.95], axis=0)
+        quantiles = quantile(loop[name], [0.05, 0.95])
         assert_allclose(getattr(plain, name)[ENDS].T, quantiles, atol=1e-11)
 
 

@@ -180,7 +180,7 @@ def test_durbin_watson_holds_its_size_beside_a_persistent_factor():
         lambda f: f.to_period("M"),
         lambda f: f.to_period("M").to_timestamp(),
         lambda f: f.tz_localize("America/New_York"),
-        lambda f: pd.concat([f.shift(-200, "ME"), f]),
+        lambda f: pd.concat([f.shift(-110, "ME"), f]),
         lambda f: np.asfortranarray(f),
     ],
 )
@@ -192,7 +192,7 @@ def test_dates_dropped_for_gaps_are_reported():
     fit = lq.factor_model(with_gaps(R), F[:-1])
     dropped = R.index[[*range(9), 40, 77, 109]]
     assert fit.dropped_dates.equals(dropped)
-    complete = lq.factor_model(R.drop(dropped), F)
+    complete = lq.factor_model(R.drop(dropped), F.drop(dropped))
     assert fit.grs.statistic == pytest.approx(complete.grs.statistic)
     assert_frame_equal(fit.premia, complete.premia)
     assert "drop 12 dates for gaps: '1950-01-31'" in fit.summary(50).notes[0]
@@ -263,7 +263,7 @@ def test_honest_units_pass():
 @pytest.mark.parametrize(
     ("returns", "factors", "message"),
     [
-        (R[:15], F, "N ≥ T − K, with N = 12 assets, T = 15"),
+        (R[:15], F, "N >= T - K, with N = 12 assets, T = 15"),
         (R.assign(twin=R["a3"]), F, "residual covariance is singular.*'a3', 'twin' is"),
         (R.assign(fund=F["f0"]), F, "singular.*of 'fund' is"),
         (R, F.assign(f2=R.iloc[:, :2].mean(axis=1) - R["a7"]), "singular.*'a0', 'a1', 'a7' is"),

@@ -50,10 +50,58 @@ def test_each_table_names_its_sample():
     fit, cut = lq.factor_model(LATE, F), lq.factor_model(R[40:], F)
     boot = fit.bootstrap(20, rng=0)
     shared = [fit.premia, fit.two_pass().pricing, fit.collinearity(), boot.alpha, boot.premia]
-    assert {table.columns.name for table in shared} == {SHARED}
+    assert {table.columns.name for table in shared} == {"70 dates"}
     assert_frame_equal(fit.collinearity(), cut.collinearity())
-    assert fit.fama_macbeth(40).premia.columns.name == SHARED == fit.samples["a1"]
-    assert fit.factor_means.columns.name == "110 dates, 1950-01-31 to 1959-02-28"
+    assert fit.fama_macbeth(40).premia.columns.name == "70 dates" and fit.samples["a1"] == SHARED
+    assert fit.factor_means.columns.name == "110 dates"
+
+
+def test_each_result_names_its_method():
+    fit = lq.factor_model(R, F, errors="newey-west")
+    assert "newey-west" in repr(fit) and fit.two_pass().method == "two-pass"
+    assert fit.fama_macbeth(40).method == "Fama-MacBeth, betas from 40 dates"
+    assert "percentile 90%" in repr(fit.bootstrap(20, level=0.9, interval="percentile"))
+    for robust, method in [(True, "sign flips"), (False, "exact F")]:
+        assert set(lq.compare_models(R, {"all": F}, robust=robust, draws=9)["method"]) == {method}
+
+
+def test_a_summary_prints_in_any_pipe():
+    too_many_assets = lq.factor_model(R[:14], F).summary(20)
+    assert "Too many assets" in str(too_many_assets)
+    for summary in (lq.factor_model(LATE, F).summary(20, intercept=True), too_many_assets):
+        assert str(summary).isascii()
+
+
+def test_estimates_and_intervals_show_on_a_screen_of_80_columns(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    fit = lq.factor_model(R, F)
+    models = {"CAPM": F.iloc[:, :1], "Model 2": F.iloc[:, :2], "Model 3": F.iloc[:, ::2]}
+    for table, wanted in [
+        (lq.compare_models(R, models, baseline="Model 2"), "estimate lower upper pvalue"),
+        (fit.bootstrap(20).premia, "estimate lower upper"),
+        (fit.premia, "estimate pvalue"),
+    ]:
+        with pd.option_context("display.max_columns", 0):
+            assert set(wanted.split()) <= set(repr(table).splitlines()[0].split())
+
+
+def test_returns_meet_only_factors_that_cover_the_same_days():
+    days = pd.date_range("2015-01-01", periods=1500)
+    moves = pd.Series(np.random.default_rng(0).normal(0, 0.01, len(days)), days)
+    market = moves.cumsum()[days.day_of_week < 5].diff()
+    asset = 1.5 * moves + np.random.default_rng(1).normal(0, 0.002, len(days))
+    assert lq.factor_model(asset, market).beta.iloc[0, 0] == pytest.approx(1.5, abs=0.03)
+    assert lq.compare_models(asset, {"CAPM": market}, draws=9)["adj_r2"].item() > 0.97
+
+
+def test_the_return_across_a_missing_year_is_dropped_once():
+    kept = R.index.delete(slice(50, 62))
+    returns, f = (table.cumsum().loc[kept].diff() for table in (R, F))
+    fit, ordinary = lq.factor_model(returns, f), kept.delete([0, 50])
+    assert list(fit.dropped_dates) == list(kept[[0, 50]])
+    assert_allclose(fit.alpha, literal_fit(R.loc[ordinary].values, F.loc[ordinary].values)[0])
+    returns.iloc[70:80, 0] = np.nan
+    assert "86 dates" in lq.factor_model(returns, f).summary(20).heading
 
 
 def test_paper_b_tables_use_the_months_with_every_portfolio():

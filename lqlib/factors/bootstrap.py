@@ -124,11 +124,15 @@ class Tails:
         return ordered
 
     def quantiles(self) -> Floats:
-        """The lower and the upper quantile, interpolated as NumPy does: 2 by rows."""
+        """The lower and the upper quantile: 2 by rows.
+
+        The k-th of B draws has k / (B + 1) of their distribution below it on average. NumPy's
+        default rule overlooks that, and gives intervals that are too narrow when draws are few.
+        """
         ordered = self._ordered()
         if not self.count:
             return np.full((2, len(ordered)), np.nan)
-        whole, part = divmod(self._tail * (self.count - 1), 1)
+        whole, part = divmod(max(self._tail * (self.count + 1) - 1, 0), 1)
         outer, inner = int(whole), min(int(whole) + 1, self.count - 1)
         return ((1 - part) * ordered[:, [outer, ~outer]] + part * ordered[:, [inner, ~inner]]).T
 
@@ -146,6 +150,8 @@ class Bootstrap:
         on which no asset has a gap.
     draws, block : int
         The number of resamples and the length of their blocks.
+    method : str
+        The kind of interval and its coverage.
     collinear_draws : int
         Draws in which the factors were collinear. The intervals leave them out.
     unpriced_draws : int
@@ -156,6 +162,7 @@ class Bootstrap:
     beta: pd.DataFrame
     draws: int
     block: int
+    method: str
     collinear_draws: int
     unpriced_draws: int
     _sample: JointSample
@@ -199,7 +206,7 @@ class Bootstrap:
 
     def __repr__(self) -> str:
         return (
-            f"<Bootstrap: {self.draws:,} draws in blocks of {self.block}, "
+            f"<Bootstrap: {self.method}, {self.draws:,} draws in blocks of {self.block}, "
             f"{self.singular_draws:,} singular>"
         )
 
@@ -256,6 +263,7 @@ def block_bootstrap(
         beta=table(by_asset[:, :-1].reshape(-1, 3), pairs),
         draws=draws,
         block=block,
+        method=f"{interval} {100 * level:g}% intervals",
         collinear_draws=draws - coefficients.count,
         unpriced_draws=draws - premia.count,
         _sample=sample,

@@ -10,15 +10,17 @@ import pandas as pd
 
 from lqlib.factors.grs import exact_test, sign_flip_test
 from lqlib.factors.model import FactorModel, factor_model
-from lqlib.factors.regressions import JointSample, regress, span, with_constant
-from lqlib.inputs import Data, Floats, NotEnoughData, Rng, align, listed
+from lqlib.factors.regressions import JointSample, on_sample, regress, with_constant
+from lqlib.inputs import Data, Floats, NotEnoughData, Rng, align_returns, listed
 from lqlib.resampling import checked_draws
 from lqlib.standard_errors import newey_west_se, t_test
 
 # A portfolio belongs to both models if the cosine between its two versions is this near one.
 SAME = 1e-10
 FEWEST_SPARE_DATES = 6
-GAP = ["estimate", "se", "t", "lower", "upper", "pvalue", "test"]
+# A narrow screen hides the middle columns, so the gap and its p-value stand at the ends.
+GAP = ["estimate", "lower", "upper", "se", "t"]
+FIT = ["sharpe2", "adj_r2", "abs_alpha", "grs", "grs_pvalue", "assets", "method"]
 
 
 def compare_models(
@@ -66,9 +68,9 @@ def compare_models(
     Returns
     -------
     DataFrame
-        One row for each model; the name of the columns states the sample. ``adj_r2`` and
-        ``abs_alpha`` are means over the assets. ``grs`` and ``grs_pvalue`` test the assets'
-        alphas, and are NaN where ``FactorModel.grs`` would refuse. ``sharpe2`` is
+        One row for each model; the name of the columns counts the dates. ``adj_r2`` and
+        ``abs_alpha`` are means over the ``assets``. ``grs`` and ``grs_pvalue`` test their alphas by
+        ``method``, and are NaN where ``FactorModel.grs`` would refuse. ``sharpe2`` is
         :math:`\theta^2` for one period, corrected for bias, so it can be negative. ``estimate``
         is its gap to the baseline's, and ``test`` is "nested", "non-nested" or "same factors".
         Only a non-nested gap has ``se``, ``t`` and a 95% interval from ``lower`` to ``upper``.
@@ -101,8 +103,9 @@ def compare_models(
                 "when one is another plus a constant. Give both models the same excess returns."
             ) from None
     names = pd.Index(list(models), name="model", tupleize_cols=False)
-    table = pd.DataFrame(rows, names, ["adj_r2", "abs_alpha", "grs", "grs_pvalue", "sharpe2", *GAP])
-    return table.rename_axis(columns=f"{assets.shape[1]} assets, {span(assets.index)}")
+    table = pd.DataFrame(rows, names, [*GAP, *FIT, "test", "pvalue"])
+    method = "sign flips" if robust else "exact F"
+    return on_sample(table.assign(assets=assets.shape[1], method=method), assets.index)
 
 
 def _common_sample(
@@ -115,7 +118,7 @@ def _common_sample(
             fit = factor_model(returns, given, check_units=check_units)
         except ValueError as error:
             raise type(error)(f"Model {name!r}: {error}") from None
-        assets, matched[name] = align(returns, given, ("returns", "factors"))
+        assets, matched[name] = align_returns(returns, given, ("returns", "factors"))
         own = assets.drop(index=fit.dropped_dates, columns=fit.left_out.index)
         kept = own if kept is None else kept.align(own, join="inner")[0]
     assert kept is not None

@@ -29,17 +29,20 @@ class CrossSection:
         Each date's slopes. A date whose cross-section has no solution is NaN, and is not averaged.
     pricing : DataFrame
         By asset, the ``realised`` and ``predicted`` mean return and their difference, ``error``.
+    method : str
+        Which regressions were run, and on which betas.
     """
 
     premia: pd.DataFrame
     by_date: pd.DataFrame
     pricing: pd.DataFrame
+    method: str
 
     @property
     def r2(self) -> float:
         """One less the mean squared pricing error over the variance of realised means."""
-        spread = self.pricing["realised"].var(ddof=0)
-        return float(1 - (self.pricing["error"] ** 2).mean() / spread) if spread > 0 else np.nan
+        variance = self.pricing["realised"].var(ddof=0)
+        return float(1 - (self.pricing["error"] ** 2).mean() / variance) if variance > 0 else np.nan
 
 
 def exposures(betas: Floats, intercept: bool) -> Floats:

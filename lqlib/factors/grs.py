@@ -53,7 +53,7 @@ def exact_test(sample: JointSample) -> JointTest:
     periods, factors = sample.factors.shape
     if spare < 1:
         raise NotEnoughData(
-            f"Too many assets for the GRS test: N ≥ T − K, with N = {assets} assets, T = {periods} "
+            f"Too many assets for the GRS test: N >= T - K, with N = {assets} assets, T = {periods} "
             f"dates without a gap and K = {factors} factors. Use more dates, or group the assets "
             "into portfolios."
         )

@@ -15,18 +15,28 @@ from lqlib.factors.bootstrap import Bootstrap, Interval, block_bootstrap
 from lqlib.factors.cross_section import CrossSection
 from lqlib.factors.diagnostics import inflation, residual_checks
 from lqlib.factors.grs import JointTest, exact_test, sign_flip_test
-from lqlib.factors.regressions import on_sample, span
+from lqlib.factors.regressions import on_sample, sample_in_words
 from lqlib.factors.summary import Summary
 from lqlib.factors.time_series import TimeSeriesFit
-from lqlib.inputs import Data, NotEnoughData, Rng, check_share, listed, one_of, whole_number
+from lqlib.inputs import (
+    Data,
+    NotEnoughData,
+    Rng,
+    align_returns,
+    check_share,
+    listed,
+    one_of,
+    whole_number,
+)
 from lqlib.resampling import checked_draws
 from lqlib.standard_errors import mean_test, newey_west_se
+from lqlib.unit_checks import check_factors
 
 
 class FactorModel(TimeSeriesFit):
     """What ``factor_model`` returns. Each result is computed when it is first asked for.
 
-    A table of premia or intervals states its sample above its rows, as the name of its columns.
+    A table of premia or intervals counts its dates above its rows, as the name of its columns.
     """
 
     @cached_property
@@ -79,7 +89,7 @@ class FactorModel(TimeSeriesFit):
         slopes, fitted = second_pass.slopes_by_date(regressors, sample.returns)
         returns = pd.DataFrame(sample.returns, columns=sample.assets)
         pricing = on_sample(second_pass.pricing_table(returns, fitted).reindex(self._assets), dates)
-        return CrossSection(premia, pd.DataFrame(slopes, dates, premia.index), pricing)
+        return CrossSection(premia, pd.DataFrame(slopes, dates, premia.index), pricing, "two-pass")
 
     def fama_macbeth(self, window: int | None = None, *, intercept: bool = False) -> CrossSection:
         r"""Regress each date's returns on betas, and average the slopes.
@@ -109,6 +119,7 @@ class FactorModel(TimeSeriesFit):
             second_pass.premia_table(solved.mean(axis=0), errors, names, self._dates[found]),
             pd.DataFrame(slopes, self._dates, names),
             second_pass.pricing_table(self._by_date(self._returns), fitted),
+            f"Fama-MacBeth, betas from {window or 'all'} dates",
         )
 
     def bootstrap(
@@ -240,7 +251,8 @@ class FactorModel(TimeSeriesFit):
                 )
             premia[["lower", "upper"]] = boot.premia[["lower", "upper"]]
 
-        tables, sample = {"alphas": alphas, "betas": betas, "premia": premia}, span(fit._dates)
+        tables = {"alphas": alphas, "betas": betas, "premia": premia}
+        sample = sample_in_words(fit._dates)
         if tests:
             columns = ["GRS", "N", "T − N − K", "p-value"]
             tables = {"tests": pd.DataFrame.from_dict(tests, "index", columns=columns)} | tables
@@ -257,7 +269,7 @@ class FactorModel(TimeSeriesFit):
         if len(dates) == len(self._dates):
             return self
         data = self._by_date(self._returns).loc[dates], pd.DataFrame(factors, dates, self._names)
-        return FactorModel(*data, self.errors, self._chosen_lags, check_units=False)
+        return FactorModel(*data, self.errors, self._chosen_lags)
 
     def _asset_tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The summary's alphas and betas, each asset on its own dates."""
@@ -294,8 +306,8 @@ def factor_model(
     returns : DataFrame, Series or array
         Excess returns, T dates by N assets.
     factors : DataFrame, Series or array
-        Dates by K factors in the same unit, matched by date. Alphas are pricing errors only if
-        the factors are excess returns.
+        Dates by K factors in the same unit, paired with returns that cover the same span. Alphas
+        are pricing errors only if the factors are excess returns.
     errors : {"classical", "newey-west"}
         The standard errors of alphas, betas and premia. GRS does not depend on it.
     lags : int, optional
@@ -322,7 +334,10 @@ def factor_model(
         lags = whole_number(lags, "lags", least=0)
         if errors == "classical":
             raise ValueError("lags has no effect unless errors='newey-west'.")
-    fit = FactorModel(returns, factors, errors, lags, check_units)
+    paired = align_returns(returns, factors, ("returns", "factors"))
+    fit = FactorModel(*paired, errors, lags)
+    if check_units:
+        check_factors(*paired)
     if lags is not None and lags >= (periods := len(fit._dates)):
         raise ValueError(f"lags must be fewer than the {periods} dates, not {lags}.")
     return fit

@@ -34,15 +34,15 @@ def regress(design: Floats, targets: Floats, least_rows: int) -> Floats:
     return coefficients
 
 
-def span(dates: pd.Index) -> str:
+def sample_in_words(dates: pd.Index) -> str:
     """A sample in words: its count of dates, the first and the last."""
     first, last = (str(date).removesuffix(" 00:00:00") for date in dates[[0, -1]])
     return f"{len(dates)} dates, {first} to {last}"
 
 
 def on_sample(table: pd.DataFrame, dates: pd.Index) -> pd.DataFrame:
-    """The table with its sample as the name of its columns, which prints above the rows' labels."""
-    return table.rename_axis(columns=span(dates))
+    """The table with its count of dates above the rows' labels; more would crowd out columns."""
+    return table.rename_axis(columns=f"{len(dates)} dates")
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,6 +18,8 @@ TITLES = {
     "betas": "Betas",
     "premia": "Risk premia, with 95% bootstrap intervals",
 }
+# Many pipes cannot encode these signs, and pdfLaTeX does not know the first.
+PLAIN = {"T − N − K": "T - N - K", "adj. R²": "adj. R2"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,7 +44,8 @@ class Summary:
     def __repr__(self) -> str:
         parts = [fill(self.heading, WIDTH)]
         for name, table in self.tables.items():
-            parts.append(f"{TITLES[name]}\n{_rounded(table).to_string(line_width=WIDTH)}")
+            shown = _rounded(table).rename(columns=PLAIN)
+            parts.append(f"{TITLES[name]}\n{shown.to_string(line_width=WIDTH)}")
         return "\n\n".join([*parts, *(fill(note, WIDTH) for note in self.notes)])
 
     def _repr_html_(self) -> str:
@@ -62,8 +65,7 @@ class Summary:
         words = _latex_text(self._words()).hide(axis=0).hide(axis=1)
         parts = [words.to_latex(column_format=r"p{0.9\linewidth}", environment="longtable")]
         for name, table in self.tables.items():
-            # pdfLaTeX does not know the minus sign of Unicode.
-            shown = _rounded(table).rename(columns={"T − N − K": "T – N – K"})
+            shown = _rounded(table).rename(columns=PLAIN)
             parts.append(
                 _latex_text(shown).to_latex(
                     column_format="l" + "r" * shown.shape[1],
@@ -106,6 +108,6 @@ def _rounded(table: pd.DataFrame) -> pd.DataFrame:
         largest = column.abs().max()
         decimals = int(np.clip(2 - np.floor(np.log10(largest)), 2, 8)) if largest > 0 else 2
         decimals = 4 if column.name == "p-value" else decimals
-        return column.map(lambda value: "–" if np.isnan(value) else f"{value:z.{decimals}f}")
+        return column.map(lambda value: "-" if np.isnan(value) else f"{value:z.{decimals}f}")
 
     return pd.concat([column_text(column) for _, column in table.items()], axis=1)

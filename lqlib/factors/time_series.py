@@ -10,11 +10,16 @@ from numpy.typing import NDArray
 
 from lqlib.factors.cholesky import dependent_columns
 from lqlib.factors.cross_section import INTERCEPT
-from lqlib.factors.regressions import JointSample, projection, regress, span, with_constant
+from lqlib.factors.regressions import (
+    JointSample,
+    projection,
+    regress,
+    sample_in_words,
+    with_constant,
+)
 from lqlib.gaps import gap_patterns
-from lqlib.inputs import Data, Floats, NotEnoughData, align, listed
+from lqlib.inputs import Floats, NotEnoughData, listed
 from lqlib.standard_errors import default_lags, newey_west_se, t_test
-from lqlib.unit_checks import check_factors
 
 ALPHA = "alpha"
 # Variation smaller than this share of a series' size is rounding error.
@@ -39,12 +44,11 @@ def _check_rank(design: Floats, names: pd.Index, rows: str) -> None:
 
 
 class TimeSeriesFit:
-    """The first pass of a factor model."""
+    """The first pass of a factor model, on returns and factors that are already paired."""
 
     def __init__(
-        self, returns: Data, factors: Data, errors: str, lags: int | None, check_units: bool
+        self, assets: pd.DataFrame, matched: pd.DataFrame, errors: str, lags: int | None
     ) -> None:
-        assets, matched = align(returns, factors, ("returns", "factors"))
         self._assets, self._names = assets.columns, matched.columns.to_flat_index()
         self.errors, self._chosen_lags = errors, lags
         if reserved := [name for name in self._names if name in (ALPHA, INTERCEPT)]:
@@ -70,8 +74,6 @@ class TimeSeriesFit:
             _check_rank(self._design, self._names, rows)
             reasons = "; ".join(self.left_out.unique())
             raise NotEnoughData(f"No asset can be fitted: {reasons}.")
-        if check_units:
-            check_factors(assets, matched)
 
     @property
     def alpha(self) -> pd.Series:
@@ -124,7 +126,8 @@ class TimeSeriesFit:
     def samples(self) -> pd.Series:
         """The number of dates in each asset's regression, with the first and the last, in words."""
         own = (self._dates[rows] for rows in ~np.isnan(self._returns.T))
-        return pd.Series([span(d) if len(d) else "none" for d in own], self._assets, name="sample")
+        words = [sample_in_words(dates) if len(dates) else "none" for dates in own]
+        return pd.Series(words, self._assets, name="sample")
 
     @property
     def residuals(self) -> pd.DataFrame:
@@ -155,7 +158,7 @@ class TimeSeriesFit:
     def __repr__(self) -> str:
         return (
             f"<FactorModel: {len(self._assets)} assets on {listed(self._names)}, "
-            f"{len(self._dates)} dates; see .summary()>"
+            f"{len(self._dates)} dates, {self.errors} errors; see .summary()>"
         )
 
     def _lags(self, periods: int) -> int:
