@@ -5,6 +5,7 @@ there to the next one, its profit is those weights times the profits of one unit
 order for a stock that is not trading waits for its next price, so the old shares earn that move.
 
 Kernels fill arrays and return none: Numba garbles a Ctrl-C that is pending while it returns one.
+Unsigned indexes spare the inner loops a test for those that count from the end.
 """
 
 from __future__ import annotations
@@ -69,9 +70,14 @@ def _follow_stocks(gains: Floats, earned: Floats, shared: Periods) -> None:
 
 
 @inlined
-def _add(total: Floats, weight: float, values: Floats) -> None:
-    for t in range(len(total)):
-        total[t] += weight * values[t]
+def _add_product(
+    total: Floats, amounts: Floats, stocks: Members, count: int, profits: Floats, start: int
+) -> None:
+    """Add ``amounts @ profits[:, start:]`` to ``total``, for ``stocks[:count]`` alone."""
+    for i in range(count):
+        stock, amount = stocks[i], amounts[stocks[i]]
+        for t in range(len(total)):
+            total[t] += amount * profits[stock, np.uint64(start + t)]
 
 
 @inlined
@@ -85,12 +91,17 @@ def _compound(profits: Floats) -> float:
     return wealth
 
 
-@inlined
-def _restoring(gains: Floats, returns: Floats) -> float:
-    """The trades that restore a weight of one after each row but the last."""
+@inlined(fastmath=REORDERED)
+def _restoring(
+    returns: Floats, weights: Floats, stocks: Members, count: int, gains: Floats, start: int
+) -> float:
+    """The trades that restore fixed weights after each row but the last."""
     total = 0.0
     for t in range(len(returns) - 1):
-        total += abs(gains[t] - returns[t]) / max(1 + returns[t], WIPED_OUT)
+        strayed, row = 0.0, np.uint64(start + t)
+        for i in range(count):
+            strayed += abs(weights[stocks[i]] * (gains[stocks[i], row] - returns[t]))
+        total += strayed / max(1 + returns[t], WIPED_OUT)
     return total
 
 
@@ -111,38 +122,44 @@ def earn(
     edges, drift, profits, growth, filled, missed, tied = shared
     # By stock: the share of wealth in it, and its target now and at the last rebalance.
     held, target, before = np.zeros(len(profits)), np.zeros(len(profits)), np.zeros(len(profits))
-    listed = np.empty(len(profits), np.uint32)
+    listed, scratch = np.empty(len(profits), np.uint32), np.empty(profits.shape[1])
     for k in range(len(returns)):
         held[:], before[:], count, changed, traded = 0.0, 0.0, 0, 0.0, 0.0
         for j in range(len(members)):
-            start, stop, free = edges[j], edges[j + 1], 1.0
-            earned = returns[k, start - edges[0] : stop - edges[0]]
+            start, rows, free = edges[j], edges[j + 1] - edges[j], 1.0
+            earned = scratch[:rows]
             earned[:] = 0.0
-            for stock in listed[:count]:
-                free -= held[stock] * tied[j, stock]
+            for i in range(count):
+                free -= held[listed[i]] * tied[j, listed[i]]
             for i in range(members.shape[2]):
                 stock = np.uint32(members[j, k, i])
                 if weights[j, strategy, k, i] != 0:
                     target[stock] = weights[j, strategy, k, i]
                     if held[stock] == 0 and before[stock] == 0:
                         listed[count], count = stock, count + 1
-            for stock in listed[:count]:
+            for i in range(count):
+                stock = listed[i]
                 if filled[j, stock] != LAPSED:
-                    wanted = max(free, 0.0) * target[stock]
-                    _add(earned, wanted, profits[stock, start:stop])
-                    earned[filled[j, stock]] -= (wanted - held[stock]) * missed[j, stock]
-                    traded += abs(wanted - held[stock]) * (j > 0)
-                    held[stock] = wanted
-                changed += abs(target[stock] - before[stock]) * (j > 0)
+                    order = max(free, 0.0) * target[stock] - held[stock]
+                    if missed[j, stock] != 0:
+                        earned[filled[j, stock]] -= order * missed[j, stock]
+                    traded += abs(order)
+                    held[stock] = max(free, 0.0) * target[stock]
+                changed += abs(target[stock] - before[stock])
+            if j == 0:
+                changed = traded = 0.0
+            _add_product(earned, held, listed, count, profits, start)
             if drift:
                 wealth = _compound(earned)
             else:
                 wealth = 1 + earned[-1]
-                for stock in listed[:count]:
-                    traded += abs(held[stock]) * _restoring(profits[stock, start:stop], earned)
+                traded += _restoring(earned, held, listed, count, profits, start)
+            for t in range(rows):
+                returns[k, np.uint64(start - edges[0] + t)] = earned[t]
             # A portfolio that has lost everything starts afresh at the next rebalance.
             scale, kept = (1 / wealth if wealth > WIPED_OUT else 0.0), 0
-            for stock in listed[:count]:
+            for i in range(count):
+                stock = listed[i]
                 held[stock] *= growth[j, stock] * scale
                 before[stock], target[stock] = target[stock], 0.0
                 if held[stock] != 0 or before[stock] != 0:
