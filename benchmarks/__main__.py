@@ -7,10 +7,9 @@ part "peers", or a function of the part "scaling", runs alone and only prints it
 import os
 import sys
 
-from benchmarks import book, harness, limits, peers, scaling, startup
+from benchmarks import harness, limits, peers, scaling, startup, waits
 
-# The book comes last, because it shows the results of the others.
-PARTS = {"peers": peers, "scaling": scaling, "limits": limits, "startup": startup, "book": book}
+PARTS = {"peers": peers, "scaling": scaling, "limits": limits, "startup": startup, "waits": waits}
 KNOWN = {"Parts": PARTS, "Jobs": peers.JOBS, "Functions": scaling.FUNCTIONS}
 
 os.environ["LQLIB_PROGRESS"] = "0"

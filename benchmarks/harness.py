@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import psutil
 
@@ -21,14 +22,10 @@ from lqlib.report.tables import Formats, flatten, to_markdown
 
 ROOT = Path(__file__).parents[1]
 RESULTS = ROOT / "benchmarks" / "results"
-THREAD_LIMITS = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-    "NUMBA_NUM_THREADS",
-    "POLARS_MAX_THREADS",
-)
+THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS")
+ROUNDS, BLOCK_SECONDS = 5, 0.1
+# The idle threads of OpenMP and of linear algebra spin for a while, and would slow the next block.
+PAUSE_SECONDS = 0.1
 FAILED: list[str] = []
 
 
@@ -42,20 +39,26 @@ def carrying_on(name: str) -> Iterator[None]:
         FAILED.append(name)
 
 
-def best_times(*calls: Callable[[], object], seconds: float = 1.0) -> list[float]:
-    """Each call's shortest wall time. The calls take turns, so they share the machine's moods."""
-    best = [float("inf")] * len(calls)
-    deadline = time.perf_counter() + seconds
-    while True:
-        for position, call in enumerate(calls):
-            for _ in range(3):
-                start = time.perf_counter()
-                call()
-                best[position] = min(best[position], time.perf_counter() - start)
-                if best[position] > seconds / 6:
-                    break
-        if time.perf_counter() > deadline:
-            return best
+def seconds(call: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
+
+
+def block_times(*calls: Callable[[], object], rounds: int = ROUNDS) -> np.ndarray:
+    """Rounds by calls: the median seconds of a block of repeats, with the calls taking turns."""
+    found = np.empty((rounds, len(calls)))
+    for turn, position in np.ndindex(found.shape):
+        time.sleep(PAUSE_SECONDS)
+        block: list[float] = []
+        while sum(block) < BLOCK_SECONDS:
+            block.append(seconds(calls[position]))
+        found[turn, position] = np.median(block)
+    return found
+
+
+def median_times(*calls: Callable[[], object], rounds: int = ROUNDS) -> np.ndarray:
+    return np.median(block_times(*calls, rounds=rounds), axis=0)
 
 
 def python(*arguments: str, **variables: str) -> str:

@@ -15,7 +15,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 import lqlib as lq
-from benchmarks import inputs, peer_betas, peer_inference, peer_sorts
+from benchmarks import inputs, peer_backtest, peer_betas, peer_inference, peer_sorts
 from benchmarks.peer_betas import FEWEST, WINDOW
 from lqlib import epd
 
@@ -37,27 +37,40 @@ def _assert_same_windows(theirs: pd.DataFrame, ours: pd.DataFrame) -> None:
     assert_allclose(theirs.iloc[WINDOW:], ours[theirs.columns].iloc[WINDOW:], atol=1e-6)
 
 
-def rolling_beta(days: int, stocks: int, method: str) -> Race:
+def rolling_betas(days: int, stocks: int) -> list[Race]:
+    """LS and LQ, which share one timing of numbagg."""
     panel = returns, market = inputs.daily(days, stocks)
-    rolled = partial(lq.rolling_beta, *panel, WINDOW, min_periods=FEWEST)
+    ls, quartic = (partial(lq.rolling_beta, *panel, WINDOW, m, FEWEST) for m in ("ls", "lq"))
     numbagg = partial(peer_betas.numbagg_ls, *panel)
     few = partial(peer_betas.statsmodels_ls, returns.iloc[:, :2], market)
-    peers = {
-        "ls": [
-            Peer("numbagg", numbagg),
-            Peer("bottleneck", partial(peer_betas.bottleneck_ls, *panel)),
-        ],
-        "lq": [
-            Peer("numbagg, LS only", numbagg),
-            Peer("bottleneck", partial(peer_betas.bottleneck_lq, *panel)),
-            Peer("pandas, LS only", partial(peer_betas.pandas_ls, *panel)),
-            Peer("statsmodels, LS only", few, 2 / stocks),
-        ],
-        "welch": [Peer("numbagg", partial(numbagg, clip=True))],
-    }[method]
-    for peer in peers:
-        _assert_same_windows(peer.call(), rolled("ls" if peer.name.endswith("LS only") else method))
-    return partial(rolled, method), peers
+    of_ls = [
+        Peer("numbagg", numbagg),
+        Peer("bottleneck", partial(peer_betas.bottleneck_ls, *panel)),
+        Peer("pandas", partial(peer_betas.pandas_ls, *panel)),
+        Peer("statsmodels", few, 2 / stocks),
+    ]
+    for peer in of_ls:
+        _assert_same_windows(peer.call(), ls())
+    bottleneck = partial(peer_betas.bottleneck_lq, *panel)
+    _assert_same_windows(bottleneck(), quartic())
+    of_lq = [Peer("numbagg, LS only", numbagg), Peer("bottleneck", bottleneck)]
+    return [(ls, of_ls), (quartic, of_lq)]
+
+
+def rolling_welch(days: int, stocks: int) -> Race:
+    panel = inputs.daily(days, stocks)
+    ours = partial(lq.rolling_beta, *panel, WINDOW, "welch", FEWEST)
+    theirs = partial(peer_betas.numbagg_ls, *panel, clip=True)
+    _assert_same_windows(theirs(), ours())
+    return ours, [Peer("numbagg", theirs)]
+
+
+def rolling_recommended(days: int, stocks: int) -> Race:
+    # numbagg's weights also age during a gap, so the two agree only where there is none.
+    whole, panel = inputs.daily(days, 20, gaps=0), inputs.daily(days, stocks)
+    ours = partial(lq.rolling_beta, window=WINDOW, method="welch-decayed", min_periods=FEWEST)
+    _assert_same_windows(peer_betas.numbagg_decayed(*whole), ours(*whole))
+    return partial(ours, *panel), [Peer("numbagg", partial(peer_betas.numbagg_decayed, *panel))]
 
 
 def skewness_and_kurtosis(days: int, stocks: int) -> Race:
@@ -189,6 +202,20 @@ def backtest(days: int, portfolios: int) -> Race:
     theirs = partial(peer_inference.skfolio_weights, held, slopes, 200)
     assert_allclose(theirs(), weights[stocks], atol=2e-3)
     return ours, [Peer("skfolio", theirs, len(weights) / (2 * portfolios * len(run.betas["ls"])))]
+
+
+def nearest_backtest(days: int, portfolios: int) -> Race:
+    returns, market = inputs.daily(days, 148, gaps=0)
+    ours = partial(lq.backtest, returns, market, 200, portfolios, 30, rng=0)
+    run = ours()
+    queues = np.tile(np.arange(returns.shape[1]), (portfolios, 1))
+    members = np.random.default_rng(0).permuted(queues, axis=1)[:, :30]
+    betas = np.stack(list(run.betas.values()), axis=1)
+    theirs = partial(peer_backtest.numpy_backtest, returns.to_numpy(), betas, members, 200, 20)
+    earned, turnover, _ = theirs()
+    assert_allclose(earned[1].T, run.returns["lq"], atol=1e-12)
+    assert_allclose(turnover.T, run.turnover, atol=1e-12)
+    return ours, [Peer("NumPy", theirs)]
 
 
 def epd_draws(draws: int, shape: float) -> Race:

@@ -36,13 +36,24 @@ def _slope_from_means(x: Any, y: Any, mean: Callable[[Any], Any]) -> Any:
     return (mean(x * y) - centre * mean(y)) / (mean(x * x) - centre * centre)
 
 
+def _clipped(y: Floats, market: pd.Series) -> Floats:
+    limits = np.outer([-2, 4], market)
+    return np.clip(y, limits.min(axis=0), limits.max(axis=0))
+
+
 def numbagg_ls(returns: pd.DataFrame, market: pd.Series, clip: bool = False) -> pd.DataFrame:
     x, y = _masked(returns, market)
-    if clip:
-        limits = np.outer([-2, 4], market)
-        y = np.clip(y, limits.min(axis=0), limits.max(axis=0))
+    y = _clipped(y, market) if clip else y
     slopes = numbagg.move_cov(x, y, window=WINDOW, min_count=FEWEST)
     slopes /= numbagg.move_var(x, window=WINDOW, min_count=FEWEST)
+    return _labelled(slopes, returns)
+
+
+def numbagg_decayed(returns: pd.DataFrame, market: pd.Series) -> pd.DataFrame:
+    x, y = _masked(returns, market)
+    alpha = -np.expm1(-2 / 252)
+    slopes = numbagg.move_exp_nancov(x, _clipped(y, market), alpha=alpha)
+    slopes /= numbagg.move_exp_nanvar(x, alpha=alpha)
     return _labelled(slopes, returns)
 
 

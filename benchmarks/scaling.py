@@ -13,7 +13,7 @@ import pandas as pd
 
 import lqlib as lq
 from benchmarks import inputs, limits
-from benchmarks.harness import best_times, carrying_on, save
+from benchmarks.harness import carrying_on, median_times, save
 from lqlib import epd
 
 DAYS, STOCKS, MONTHS, FIRMS, ASSET_MONTHS, ASSETS = 2000, 200, 300, 1000, 120, 12
@@ -46,14 +46,18 @@ CALLS: dict[str, Callable[[Tables], object]] = {
     "read_prices": lambda t: lq.read_prices(t.csv),
     "clean_prices": lambda t: lq.clean_prices(t.prices, t.level),
     "make_study": lambda t: lq.make_study(t.prices, t.level).daily.returns,
+    "make_study, returns and no index": lambda t: (
+        lq.make_study(t.gains, None, returns="decimal", market_caps=t.caps).monthly
+    ),
     "load_study": lambda t: lq.load_study(t.study_file).daily.returns,
     "log_returns": lambda t: lq.log_returns(t.prices),
     "bear_markets": lambda t: lq.bear_markets(t.long_level),
     "beta": lambda t: lq.beta(*t.panel),
     "rolling_beta, LS": lambda t: lq.rolling_beta(*t.panel, method="ls"),
     "rolling_beta, LQ": lambda t: lq.rolling_beta(*t.panel),
-    "rolling_beta, Welch": lambda t: lq.rolling_beta(*t.panel, method="welch"),
+    "rolling_beta, recommended": lambda t: lq.rolling_beta(*t.panel, method="welch-decayed"),
     "beta_test": lambda t: lq.beta_test(*t.panel),
+    "beta_test, recommended": lambda t: lq.beta_test(*t.panel, method="welch-decayed"),
     "beta_test, bootstrap": lambda t: lq.beta_test(*t.panel, test="bootstrap", rng=0),
     "beta_contest": lambda t: lq.beta_contest(*t.panel).summary(),
     "worst_day": lambda t: lq.worst_day(*t.panel),
@@ -61,7 +65,9 @@ CALLS: dict[str, Callable[[Tables], object]] = {
     "rolling_comoments, two": lambda t: lq.rolling_comoments(
         *t.panel, measures=["lambda_21", "kappa_31"]
     ),
-    "backtest": lambda t: lq.backtest(*t.panel, portfolios=t.returns.shape[1], rng=0).summary(),
+    "backtest": lambda t: lq.backtest(
+        *t.panel, portfolios=t.returns.shape[1], prices=t.prices, rng=0
+    ).summary(),
     "sharpe_test": lambda t: lq.sharpe_test(t.complete, t.market, draws=500, rng=0),
     "value_at_risk": lambda t: lq.value_at_risk(*t.panel),
     "expected_shortfall": lambda t: lq.expected_shortfall(*t.panel),
@@ -118,7 +124,7 @@ def growth(functions: Iterable[str]) -> pd.DataFrame:
             with carrying_on(name):
                 small(), by_rows()
                 memory, larger = peak_megabytes(small), peak_megabytes(large)
-                time, longer, turned = best_times(small, large, by_rows, seconds=0.6)
+                time, longer, turned = median_times(small, large, by_rows, rounds=3)
                 rows[name] = [1000 * time, longer / time, memory, larger / memory, turned / time]
         for name in (name for name in STUDIES if name in functions):
             with carrying_on(name):
@@ -138,7 +144,7 @@ def main() -> None:
 
     rolled = partial(lq.rolling_beta, *inputs.daily(20_000, 300), min_periods=48)
     by_window = {
-        method.upper(): best_times(*(partial(rolled, window, method) for window in WINDOWS))
+        method.upper(): median_times(*(partial(rolled, window, method) for window in WINDOWS))
         for method in ("ls", "lq")
     }
     table = 1000 * pd.DataFrame(by_window, pd.Index(WINDOWS, name="Window (days)"))

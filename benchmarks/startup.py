@@ -9,7 +9,7 @@ from functools import partial
 import pandas as pd
 
 import lqlib as lq
-from benchmarks.harness import ROOT, best_times, carrying_on, python, save
+from benchmarks.harness import ROOT, carrying_on, python, save, seconds
 
 READY = "import lqlib as lq; from benchmarks import inputs; data = inputs.daily(500, 30); "
 
@@ -29,7 +29,7 @@ def main() -> None:
     for name, program in programs.items():
         with carrying_on(name), tempfile.TemporaryDirectory() as cache:
             run = partial(python, "-c", program, NUMBA_CACHE_DIR=cache, LQLIB_STUDY="european")
-            first, second = best_times(run, run, seconds=0)
+            first, second = seconds(run), seconds(run)
             rows[name] = [first, second, first - second]
     table = pd.DataFrame.from_dict(rows, "index", columns=["First run", "Second run", "Difference"])
     caption = "Seconds from the start of Python to the end of a program."

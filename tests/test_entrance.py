@@ -217,8 +217,8 @@ def test_tables_with_no_index_are_paired_by_label():
     )
     pd.testing.assert_series_equal(found.difference, expected.difference)
     var = 0 * returns + 1.645 * returns.std()
-    found = lq.coverage_test(arrow(returns), var.iloc[:, ::-1])
-    pd.testing.assert_frame_equal(found, lq.coverage_test(returns, var))
+    found = lq.coverage_test(arrow(returns), var.iloc[:, ::-1], 0.95)
+    pd.testing.assert_frame_equal(found, lq.coverage_test(returns, var, 0.95))
 
 
 def test_a_masked_entry_is_a_gap():

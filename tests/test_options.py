@@ -14,7 +14,9 @@ def calls(simulated):
         "coverage_test": lambda **option: lq.coverage_test(y, var, **option),
         "worst_day": lambda **option: lq.worst_day(y, x, **option),
         "bootstrap": lq.factor_model(y, x).bootstrap,
-        "statistics": lq.backtest(y, x, portfolios=2, rng=0).statistics,
+        "statistics": lq.backtest(
+            y, x, portfolios=2, prices=simulated.daily.prices, rng=0
+        ).statistics,
         "bear_markets": lambda **option: lq.bear_markets(simulated.monthly.market, **option),
     }
 

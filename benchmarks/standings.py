@@ -1,0 +1,82 @@
+"""The races' results for the Performance page: in words, as a plot and as tables."""
+
+from __future__ import annotations
+
+import pandas as pd
+
+from benchmarks.harness import RESULTS, save, save_machine
+
+PACKAGES = ["numpy", "pandas", "scipy", "numba", "pyarrow"]
+PEERS = ["numbagg", "bottleneck", "polars", "statsmodels", "arch", "linearmodels", "skfolio"]
+OURS, THEIRS, RATIO = "lqlib (ms)", "Peer (ms)", "Times as fast"
+COLUMNS = ["Job", "Size", "Peer", "small", "scaled", OURS, THEIRS, RATIO, "lowest", "highest"]
+# A job is described by its worst larger shape: by the first of these ratios that it reaches.
+STANDINGS = {
+    2.0: "At least twice as fast",
+    1.25: "Faster, but not twice as fast",
+    0.8: "Only about level",
+    0.0: "Slower",
+}
+
+
+def in_words(fastest: pd.DataFrame) -> str:
+    worst = fastest[~fastest["small"]].groupby("Job", sort=False)[RATIO].min()
+    standing = worst.map(lambda ratio: next(w for least, w in STANDINGS.items() if ratio >= least))
+    lines = [f"Here is `lqlib` beside its fastest peer on {len(worst)} jobs, on large tables.\n"]
+    for words in STANDINGS.values():
+        if len(jobs := standing.index[standing == words]):
+            lines.append(f"- **{words}:** {'; '.join(jobs)}.")
+    small = fastest[fastest["small"]]
+    behind = small[small[RATIO] < 1]
+    lines.append(
+        f"\nOn the smallest tables, where its checks of the input weigh most, it is slower than "
+        f"the peer on {len(behind)} of the jobs"
+        + (f", by at most {(behind[OURS] - behind[THEIRS]).max():.0f} ms." if len(behind) else ".")
+    )
+    return "\n".join(lines) + "\n"
+
+
+def as_table(rows: pd.DataFrame) -> pd.DataFrame:
+    def shown(value: float) -> str:
+        return f"{value:,.{0 if value >= 100 else 1 if value >= 1 else 2}f}"
+
+    mark = rows["scaled"].map({True: "†", False: ""})
+    figures = {
+        OURS: rows[OURS].map(shown),
+        THEIRS: rows[THEIRS].map(shown) + mark,
+        RATIO: rows[RATIO].map(shown) + mark,
+        "Range": rows["lowest"].map(shown) + "–" + rows["highest"].map(shown) + mark,
+    }
+    return rows[["Job", "Size", "Peer"]].assign(**figures).reset_index(drop=True)
+
+
+def draw(fastest: pd.DataFrame) -> None:
+    import matplotlib.pyplot as plt
+    from matplotlib.ticker import LogLocator
+
+    from lqlib.report import figures
+
+    figures.use_style()
+    figure, axes = plt.subplots(figsize=(6.4, 6.4))
+    axes.axvline(1, color=figures.GREY, lw=1)
+    jobs = fastest["Job"] + fastest["scaled"].map({True: " †", False: ""})
+    for small, label, face in (False, "Large tables", None), (True, "Smallest table", "white"):
+        rows = fastest["small"] == small
+        axes.plot(fastest.loc[rows, RATIO], jobs[rows], "o", color="black", mfc=face, label=label)
+    axes.set(xlabel="Times as fast as the fastest peer", xscale="log")
+    axes.invert_yaxis()
+    axes.xaxis.set_major_locator(LogLocator())
+    axes.xaxis.set_major_formatter("{x:,g}")
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+    figure.savefig(RESULTS / "peers.png")
+
+
+def show(table: pd.DataFrame) -> None:
+    table = table.iloc[table["Job"].factorize()[0].argsort(kind="stable")]
+    best = table.groupby(["Job", "Size"], sort=False)[THEIRS].idxmin()
+    fastest, note = table.loc[best], " A dagger marks a figure that rests on an extrapolated time."
+    (RESULTS / "summary.md").write_text(in_words(fastest), "utf-8")
+    save("peers", as_table(fastest), "Each job beside its fastest peer." + note, 1)
+    save("slower-peers", as_table(table.drop(best)), "The other peers." + note, 1)
+    draw(fastest)
+    save_machine(PACKAGES + PEERS)
