@@ -1,9 +1,7 @@
 """The last build, as Chromium shows it from file:// with every outside request refused."""
 
 import csv
-import os
 import re
-import shutil
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -12,7 +10,6 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tools.pages import ROOT, is_executable, page_names, page_source
 
@@ -75,22 +72,13 @@ TABLES = """tables => tables.map(table => [
 ])"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    assert HTML.exists(), "run make book first"
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    executable = next(filter(None, map(shutil.which, names)), None)
-    assert executable, "put Chromium on PATH, or name it in CHROMIUM"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
-
-
 @cache
 def is_european():
     return "Study: European" in (HTML / "book" / "sorts.html").read_text("utf-8")
 
 
 def visit(browser, name):
+    assert HTML.exists(), "run make book first"
     page = browser.new_page(viewport=SCREENS["desktop"])
     page.problems = []
     page.route(re.compile("^https?:"), lambda route: route.abort())
