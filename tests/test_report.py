@@ -13,6 +13,7 @@ from lqlib.book import page as page_module
 from lqlib.datasets import needs
 from lqlib.datasets.study import Study
 from lqlib.report import figures, outputs, tables
+from tools.pages import recorded_text
 
 NAMES = ["Crédit", "A|B", "$x$", "<b>bold</b>", "=1+1", "*a*", "[a](b)", "`c`", "a&amp;b", "a\\b"]
 
@@ -138,7 +139,8 @@ def test_other_parameters_are_announced_and_not_compared_with_the_record(shown):
 
 def test_another_study_shows_the_record_and_names_its_own_data(shown):
     drawn = []
-    assert run_chapter("simulated", 9.0, drawn).recorded.slope == "1.2"
+    run_chapter("simulated", 9.0, drawn)
+    assert recorded_text("recorded.slope", "trial") == "1.2"
     assert "warning" in shown[0].myst
     assert "Recorded European run" in shown[1].myst
     assert "1.23" in shown[1].text

@@ -25,7 +25,7 @@ class RecordedNumber(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         try:
             text = recorded_text(self.text, PurePosixPath(self.env.docname).name)
-        except (AttributeError, ValueError) as error:
+        except ValueError as error:
             LOGGER.warning(str(error), location=self.get_location())
             return [], []
         return [nodes.inline(text, text, classes=["recorded"])], []

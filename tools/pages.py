@@ -13,7 +13,7 @@ import yaml
 from jupytext.myst import myst_to_notebook
 from nbformat import NotebookNode
 
-from lqlib.book.records import Recorded
+from lqlib.book.records import load_record
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -62,7 +62,14 @@ def recorded_text(expression: str, page: str) -> str:
     found = re.fullmatch(r"""recorded(?:\[["']([\w-]+)["']\])?\.(\w+)""", expression)
     if not found:
         raise ValueError(f'{expression} is neither recorded.name nor recorded["chapter"].name.')
-    return getattr(Recorded(found[1] or page), found[2])
+    chapter, name = found[1] or page, found[2]
+    record = load_record(chapter)
+    if name in record["numbers"]:
+        return record["numbers"][name]["text"]
+    if name not in record["parameters"]:
+        raise ValueError(f"{chapter} has no recorded {name!r}: run make baselines.")
+    value = record["parameters"][name]
+    return f"{value:,}" if isinstance(value, int) else str(value)
 
 
 class Evidence(NamedTuple):
