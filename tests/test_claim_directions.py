@@ -17,7 +17,7 @@ from tools.pages import definitions
 )
 def test_a_planted_winner_decides_each_claim(simulated, winner, loser, verdict, share):
     panel = simulated.daily
-    run = lq.backtest(panel.returns, panel.market, 100, 4, 10, rng=0)
+    run = lq.backtest(panel.returns, panel.market, 100, 4, 10, prices=panel.prices, rng=0)
     noise = run.returns["ls"] * 0 + np.random.default_rng(0).normal(size=run.returns["ls"].shape)
     planted = {
         winner: (0.002 + 0.001 * noise).add(run.market.fillna(0), axis=0),
@@ -25,6 +25,6 @@ def test_a_planted_winner_decides_each_claim(simulated, winner, loser, verdict, 
     }
     experiments = Experiments(simulated)
     experiments.backtest = replace(run, returns=run.returns | planted)
-    claims = [claim for claim in CLAIMS.values() if claim.evidence == "portfolios-test"]
-    assert [claim.verdict(claim.measure(experiments)) for claim in claims] == [verdict] * 5
+    claims = [CLAIMS[label] for label in ("A15", "A16", "A18", "A19")]
+    assert [claim.verdict(claim.measure(experiments)) for claim in claims] == [verdict] * 4
     assert definitions("portfolios").share_better(experiments.backtest).tolist() == [share] * 5

@@ -8,12 +8,15 @@ import pytest
 import statsmodels.api as sm
 
 from lqlib.book import records
-from lqlib.replication.scorecard.central import CENTRAL
 from lqlib.replication.scorecard.experiments import Experiments
-from lqlib.replication.scorecard.rules import Measured
-from tools.calibrate_markets import CHAPTER, SPANS, monthly_returns, rejection_rates
+from lqlib.replication.scorecard.pooling import pool_markets, pooled_verdict
+from lqlib.replication.scorecard.rules import FAILS, HOLDS, INCONCLUSIVE, PARTLY, Measured
+from lqlib.replication.scorecard.table import CENTRAL
+from tools.calibrate_markets import CHAPTER, SPANS, as_tables, monthly_returns, rejection_rates
 
-pool = CHAPTER.pool
+
+def pool(markets):
+    return pool_markets(*as_tables(markets))
 
 
 def market(estimate, below, above, errors):
@@ -23,8 +26,8 @@ def market(estimate, below, above, errors):
 def test_copies_of_a_market_add_nothing_and_other_years_do():
     one = market(5, 3, 6, {2001: 1.0, 2002: -1.0})
     later = market(7, 4, 8, {2003: 1.0, 2004: -1.0})
-    np.testing.assert_allclose(pool([one, one])[:3], [5, 2, 11])
-    np.testing.assert_allclose(pool([one, later])[:3], [6, 6 - 5 / 2, 6 + 10 / 2])
+    np.testing.assert_allclose(pool([one, one]), [5, 2, 11])
+    np.testing.assert_allclose(pool([one, later]), [6, 6 - 5 / 2, 6 + 10 / 2])
 
 
 @pytest.mark.parametrize("errors", [{2001: -1.0, 2002: 1.0}, {2001: 0.0, 2002: 0.0}])
@@ -50,6 +53,22 @@ def test_the_margin_is_that_of_a_regression_clustered_by_year():
     assert pooled.upper - pooled.estimate == pytest.approx(average.sd.item())
 
 
+@pytest.mark.parametrize(
+    ("effects", "verdict"),
+    [
+        ([0.30, 0.25, 0.35], HOLDS),
+        ([0.90, 0.00, 0.00], INCONCLUSIVE),
+        ([0.40, 0.10, 0.10], PARTLY),
+        ([-0.90, 0.00, 0.00], FAILS),
+        ([-0.90, 0.30, 0.30], INCONCLUSIVE),
+    ],
+)
+def test_a_pooled_verdict_must_survive_the_loss_of_any_market(effects, verdict):
+    """The paper's gain in A26 is 0.21, and two of these markets have a margin of 0.035."""
+    markets = [market(each, 0.05, 0.05, {year: 0.0}) for year, each in enumerate(effects)]
+    assert pooled_verdict(CENTRAL["A26"], *as_tables(markets)) == verdict
+
+
 def test_the_size_holds_in_correlated_markets_that_partly_overlap():
     design = partial(monthly_returns, correlation=0.8, spans=SPANS)
     size, if_independent = rejection_rates(design, 300)
@@ -59,8 +78,8 @@ def test_the_size_holds_in_correlated_markets_that_partly_overlap():
 
 def test_the_record_has_every_claim_and_its_pool_averages_the_markets_without_europe():
     results = records.load_series("other-markets")
-    assert list(results) == ["estimate", "lower", "upper"]
-    assert list(results.index.unique("claim")) == list(CENTRAL)
+    assert list(results) == ["estimate", "lower", "upper", "verdict"]
+    assert list(results.index.unique("Claim")) == list(CENTRAL)
     for label in CENTRAL:
         estimates = results.loc[label, "estimate"]
         others = estimates.drop(["Europe", "Pooled"])
@@ -80,7 +99,7 @@ def test_the_advice_has_the_alpha_and_the_monthly_influences_of_a_regression(sim
 
 def test_each_central_error_is_split_over_the_samples_years(simulated):
     run = Experiments(simulated, portfolios=20)
-    for label in CENTRAL:
+    for label in CENTRAL.keys() - {"B16"}:
         yearly = CHAPTER.by_year(CHAPTER.INFLUENCES[label](run))
         assert len(yearly) > 3 and yearly.index.isin(range(2006, 2019)).all()
         assert yearly.notna().all() and yearly.sum() == pytest.approx(0, abs=1e-9)

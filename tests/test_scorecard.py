@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from functools import partial
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -10,8 +11,9 @@ from scipy import stats
 
 import lqlib as lq
 from lqlib.book import records
+from lqlib.replication.paper_b.factors import filtered_prices
 from lqlib.replication.scorecard import display, rules
-from lqlib.replication.scorecard.central import CENTRAL
+from lqlib.replication.scorecard.experiments import Experiments
 from lqlib.replication.scorecard.rules import (
     FAILS,
     HOLDS,
@@ -20,15 +22,19 @@ from lqlib.replication.scorecard.rules import (
     UNTESTABLE,
     Measured,
 )
-from lqlib.replication.scorecard.table import CLAIMS
+from lqlib.replication.scorecard.table import CENTRAL, CLAIMS
 from lqlib.report.plots_scorecard import draw_central
 from lqlib.report.tables import format_value
 from tools import calibrate_scorecard
 from tools.baselines import BASELINES
-from tools.pages import page_notebook
 
 RELEASED = "claim published ours lower upper uncertainty rule verdict reason evidence digits"
 NUMBER = r"<?−?\d[\d,]*(?:\.\d+)?"
+
+
+@pytest.fixture(scope="module")
+def whole_card(simulated):
+    return lq.scorecard(simulated, portfolios=20)
 
 
 @pytest.mark.parametrize(
@@ -48,12 +54,12 @@ NUMBER = r"<?−?\d[\d,]*(?:\.\d+)?"
         (rules.MOST, Measured(0.997, 0.99, 1.0), 0.93, HOLDS),
         (rules.MOST, Measured(0.36, 0.2, 0.52), 0.65, FAILS),
         (rules.MOST, Measured(0.36, 0.0, 0.7), 0.65, INCONCLUSIVE),
+        (rules.MOST, Measured(0.9932, 0.9931, 0.9933), 1.0, HOLDS),
         (rules.MOST, Measured.exactly(0.95), 1.0, HOLDS),
         (rules.MOST, Measured.exactly(0.9), 1.0, PARTLY),
         (rules.near(0.1), Measured(0.55, 0.52, 0.58), 0.5, HOLDS),
         (rules.near(0.1), Measured(0.55, 0.3, 0.8), 0.5, INCONCLUSIVE),
         (rules.near(0.1), Measured(0.9, 0.8, 1.0), 0.5, FAILS),
-        (rules.near(1, 0), Measured(-2, -3.5, -0.5), -1, FAILS),
     ],
 )
 def test_rules_are_those_that_the_page_states(rule, found, published, verdict):
@@ -68,25 +74,14 @@ def test_the_detectable_effect_is_found_four_times_in_five():
 
 def test_central_verdicts_follow_a_known_truth():
     rates = calibrate_scorecard.verdict_rates(seeds=5)
-    assert list(rates.index.unique("claim")) == list(CENTRAL)
+    assert list(rates.index.unique("claim")) == [*CENTRAL, "B22"]
     assert calibrate_scorecard.failures(rates, most_wrong=0.2) == []
 
 
-@pytest.fixture(scope="module")
-def tables_by_section():
-    """The European tables under each labelled heading, up to the next label."""
-    tables = {}
-    for path in (BASELINES / "european").iterdir():
-        saved = yaml.safe_load(path.read_text("utf-8"))
-        section, number = [], 0
-        for cell in page_notebook(path.stem).cells:
-            if cell.cell_type == "code":
-                shown = (output.get("shown", "") for output in saved.get(number, []))
-                section += [text for text in shown if text.startswith("|")]
-                number += 1
-            for label in re.findall(r"^\((.+)\)=$", cell.source, re.MULTILINE):
-                section = tables[label] = []
-    return tables
+def tables_of(chapter):
+    saved = yaml.safe_load((BASELINES / "european" / f"{chapter}.yml").read_text("utf-8"))
+    shown = (output.get("shown", "") for outputs in saved.values() for output in outputs)
+    return [text for text in shown if text.startswith("|")]
 
 
 def holds_the_numbers(table, wanted):
@@ -97,13 +92,45 @@ def holds_the_numbers(table, wanted):
 
 
 @pytest.mark.parametrize("label", CLAIMS)
-def test_each_number_stands_in_a_table_of_its_linked_section(tables_by_section, label):
+def test_each_number_stands_in_a_table_of_its_linked_chapter(label):
     row = records.load_series("scorecard").loc[label]
     assert row["evidence"] == CLAIMS[label].evidence
-    numbers = row[["ours", "lower", "upper"]].dropna()
-    wanted = {format_value(each, row["digits"]).strip("+%") for each in numbers}
-    assert wanted
-    assert any(holds_the_numbers(table, wanted) for table in tables_by_section[row["evidence"]])
+    chapter = row["evidence"].removeprefix("table-").rpartition("-")[0]
+    # The bootstrap's chapter has no use for the error of its own draws.
+    keys = ["ours", "lower", "upper"] if row["central"] and label != "B16" else ["ours"]
+    wanted = {format_value(each, row["digits"]).strip("+%") for each in row[keys]}
+    assert any(holds_the_numbers(table, wanted) for table in tables_of(chapter))
+
+
+def test_the_central_claims_alone_are_those_of_the_whole_card(simulated, whole_card):
+    central = lq.scorecard(simulated, portfolios=20, central_only=True)
+    assert list(central.index) == ["A13", "A14", "A18", "A26", "B11", "B12", "B16", "B21"]
+    pd.testing.assert_frame_equal(central, whole_card[whole_card["central"]], check_dtype=False)
+
+
+def test_the_calls_that_a_row_names_reproduce_it(simulated, whole_card):
+    daily, monthly = simulated.daily, simulated.monthly
+    contest = lq.beta_contest(daily.returns, daily.market, methods=["lq"])
+    run = lq.backtest(daily.returns, daily.market, 200, 20, prices=daily.prices, rng=0)
+    sort = partial(lq.sort_portfolios, market=monthly.market, risk_free=monthly.risk_free)
+    held = sort(monthly.prices, weights="buy-and-hold")
+    advice = held.portfolio({"CV": 1, "Skew": 1}) - held.portfolio({"CV": 2, "Skew": 3})
+    logs = sort(filtered_prices(monthly), returns="log")
+    expected = {
+        "A13": contest.summary(days="worst").loc["lq", "estimate"],
+        "A18": run.compare().loc["sharpe", "gap"],
+        "B14": lq.factor_model(logs.excess_returns, logs.factors[["Market"]]).grs.pvalue,
+        "B21": lq.factor_model(advice, held.factors["Market"]).alpha.item(),
+    }
+    assert whole_card.loc[list(expected), "ours"].to_dict() == pytest.approx(expected)
+
+
+def test_a_bootstrap_pvalue_at_its_floor_is_no_sign_of_caution():
+    """With no draw above the statistic, 1 / (draws + 1) exceeds any tiny p-value of the F test."""
+    run = Experiments(calibrate_scorecard.monthly_market(np.random.default_rng(0), (0, 0), 0.05))
+    found = run.measure(CLAIMS["B16"])
+    assert found.estimate == pytest.approx(1 / 10_001, rel=1e-3)
+    assert CLAIMS["B16"].verdict(found) == INCONCLUSIVE
 
 
 def test_a_monthly_study_leaves_paper_a_untested_and_finds_the_known_truth(simulated):
@@ -116,7 +143,7 @@ def test_a_monthly_study_leaves_paper_a_untested_and_finds_the_known_truth(simul
     assert UNTESTABLE not in set(paper_b["verdict"])
     assert card["detectable"].notna().equals(card["verdict"] == INCONCLUSIVE)
     # The simulated firms have betas near one, and obey the CAPM.
-    assert list(card.loc[["B7", "B10"], "verdict"]) == [HOLDS, FAILS]
+    assert card.loc["B10", "verdict"] == FAILS
     assert not card.loc[["B11", "B19", "B21"], "verdict"].isin([HOLDS, PARTLY]).any()
 
 

@@ -1,4 +1,4 @@
-"""The size of the pooled test of several markets: python -m tools.calibrate_markets."""
+"""The pooled test and verdict of several markets: python -m tools.calibrate_markets."""
 
 from __future__ import annotations
 
@@ -16,7 +16,9 @@ from lqlib.betas.excess import skewed_cosine_test
 from lqlib.datasets.study import Study
 from lqlib.inputs import Floats, NotEnoughData
 from lqlib.replication.paper_a.through_time import YEAR, anticipation
-from lqlib.replication.scorecard.rules import Measured
+from lqlib.replication.scorecard.pooling import pool_markets, pooled_verdict
+from lqlib.replication.scorecard.rules import HOLDS, Measured
+from lqlib.replication.scorecard.table import CLAIMS
 from lqlib.standard_errors import newey_west_se, t_test
 from tools.calibrate_crises import null_market, worst_falls
 from tools.pages import definitions
@@ -31,7 +33,7 @@ SPANS = ((2001, 2016), (1971, 2015), (2007, 2013), (2016, 2020), (2001, 2015), (
 SAME_SPANS = ((2009, 2017),) * 3
 YEARS = np.arange(1927, 2022)
 YEAR_OF_MONTH = YEARS.repeat(12)
-HIGHEST = 0.075
+HIGHEST, LEAST_FOUND = 0.075, 0.8
 
 
 def _shocks(rng: np.random.Generator, periods: int, markets: int, correlation: float) -> Floats:
@@ -75,15 +77,34 @@ def crisis_warnings(rng: np.random.Generator) -> Markets:
     return markets
 
 
+def as_tables(markets: Markets) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The estimates and the yearly influences that pooling takes."""
+    estimates = pd.DataFrame([found[:3] for found, _ in markets], columns=CHAPTER.ENDS)
+    yearly = [CHAPTER.by_year(influence) for _, influence in markets]
+    return estimates, pd.concat(yearly, axis=1, ignore_index=True)
+
+
 def rejection_rates(design: Design, replications: int, seed: int = 0) -> tuple[float, float]:
     """How often the pooled interval excludes zero, and how often if no year counted as shared."""
     rng, rejected = np.random.default_rng(seed), []
     for _ in range(replications):
-        markets = design(rng)
-        apart = [(found, 0 * influence) for found, influence in markets]
-        rejected.append([p.lower * p.upper > 0 for p in map(CHAPTER.pool, (markets, apart))])
-    pooled, naive = np.mean(rejected, axis=0)
-    return pooled, naive
+        estimates, influences = as_tables(design(rng))
+        pooled = (pool_markets(estimates, each) for each in (influences, 0 * influences))
+        rejected.append([each["lower"] * each["upper"] > 0 for each in pooled])
+    size, naive = np.mean(rejected, axis=0)
+    return size, naive
+
+
+def holding_rates(effects: tuple[float, ...], replications: int) -> tuple[float, float]:
+    """How often a claim of a positive effect holds by our rule, and how often in the plain pool."""
+    rng, held = np.random.default_rng(0), []
+    for _ in range(replications):
+        estimates, influences = as_tables(monthly_returns(rng, 0.4, SPANS))
+        estimates = estimates.add(effects, axis=0)
+        by_rule = pooled_verdict(CLAIMS["B21"], estimates, influences) == HOLDS
+        held.append([by_rule, pool_markets(estimates, influences)["lower"] > 0])
+    rule, plain = np.mean(held, axis=0)
+    return rule, plain
 
 
 _overlapping = partial(monthly_returns, spans=SPANS)
@@ -97,16 +118,28 @@ DESIGNS: dict[str, tuple[Design, int]] = {
     "The same, autocorrelation 0.3": (partial(yearly_losses, correlation=0.8, memory=0.3), 500),
     "Warnings of shared crises": (crisis_warnings, 300),
 }
+# The true effects in the six markets, and the least and the most that the claim may hold.
+EFFECTS = {
+    "No effect": ((0.0,) * 6, 0, HIGHEST),
+    "A large effect in one market": ((2.0, *(0.0,) * 5), 0, HIGHEST),
+    "An effect in every market": ((0.3,) * 6, LEAST_FOUND, 1),
+}
 
 
 def main() -> None:
-    sizes = []
+    faults = []
     for name, (design, replications) in DESIGNS.items():
         size, naive = rejection_rates(design, replications)
         print(f"{name}: size {size:.1%}, or {naive:.1%} if taken as independent", flush=True)
-        sizes.append(size)
-    if max(sizes) > HIGHEST:
-        sys.exit(f"The pooled test's size is above {HIGHEST:.1%}.")
+        if size > HIGHEST:
+            faults.append(f"{name}: the pooled test's size is above {HIGHEST:.1%}.")
+    for name, (effects, least, most) in EFFECTS.items():
+        rate, plain = holding_rates(effects, 500)
+        print(f"{name}: holds in {rate:.1%}, or {plain:.1%} with no market left out", flush=True)
+        if not least <= rate <= most:
+            faults.append(f"{name}: the claim should hold in {least:.1%} to {most:.1%}.")
+    if faults:
+        sys.exit(" ".join(faults))
 
 
 if __name__ == "__main__":

@@ -13,16 +13,13 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from lqlib.datasets.study import Crises
 from lqlib.report.figures import GREY, VERDICTS
 
 CLAIMED_SIDE = "#E4ECF4"
 SIZE_JUDGED = "direction and size"
 
 
-def draw_central(
-    card: pd.DataFrame, crises: Crises | None = None, *, verdicts: bool = True
-) -> Figure:
+def draw_central(card: pd.DataFrame, crises: object = None, *, verdicts: bool = True) -> Figure:
     """One strip for each central claim, on its own scale. A page passes ``crises``, unused."""
     rows = list(card[card["central"]].itertuples())
     size = (6.4, 0.5 + 1.08 * len(rows))

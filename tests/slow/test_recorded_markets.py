@@ -7,7 +7,6 @@ import pytest
 from lqlib.book import records
 from lqlib.datasets.download import fetch, sources
 from lqlib.datasets.markets import MARKETS
-from lqlib.replication.scorecard.table import CENTRAL
 from tools.kernels import execute
 from tools.pages import code_cells, page_notebook
 
@@ -20,9 +19,9 @@ def shown_by_the_chapter(**variables):
 
 def test_the_simulated_study_shows_the_record_with_no_files(tmp_path):
     shown = shown_by_the_chapter(LQLIB_STUDY="simulated", LQLIB_DATA="", LQLIB_CACHE=str(tmp_path))
-    assert "nothing is downloaded" in shown
+    assert "These markets show their recorded results" in shown
     assert "cannot be had" not in shown
-    assert shown.count(":::{figure}") == len(CENTRAL)
+    assert shown.count(":::{figure}") == 2
     assert list(tmp_path.iterdir()) == []
 
 
@@ -36,10 +35,8 @@ def test_a_missing_market_shows_its_record_and_says_so(european, tmp_path):
         except OSError:
             pytest.skip("the other markets' files are not here")
     shown = shown_by_the_chapter(LQLIB_STUDY="european", LQLIB_DATA=str(tmp_path))
-    assert shown.count("A market shows its recorded results") == len(MARKETS) - 1
-    assert "the file markets/DJ\\_const.rda cannot be had" in shown
-    assert "From the recorded run: Swedish stocks; Dow Jones 30" in shown
-    assert "; Hong Kong" not in shown
-    assert shown.count(":::{figure}") == len(CENTRAL)
-    for table in records.load_record("other-markets")["tables"].values():
-        assert "\n".join(table["markdown"]) in shown
+    (note, _) = (line for line in shown.splitlines() if "files cannot be had" in line)
+    assert [name for name in MARKETS if MARKETS[name]["title"] not in note] == ["hong-kong"]
+    pooled = records.load_series("other-markets").loc[("A13", "Pooled"), "estimate"]
+    assert f"{pooled:+.1%}" in shown
+    assert shown.count(":::{figure}") == 2

@@ -114,7 +114,7 @@ CLAIMS = {
         measure=lambda run: Measured.of(run.comoments.iloc[1:].sort_values("lower").iloc[0]),
     ),
     "A9": _shares(
-        text="Every LQ beta is significant",
+        text="Every LQ beta is significant in the paper's test",
         published=PRINTED["lq_significant_epd"],
         measure=_monte_carlo_share,
         method="The paper's Monte Carlo test at 5%, with its shape (lq.beta_test, test='epd')",

@@ -17,7 +17,7 @@ from lqlib.replication.paper_b.printed import (
 from lqlib.replication.published import published
 from lqlib.replication.scorecard import rules
 from lqlib.replication.scorecard.experiments import Claim, Experiments
-from lqlib.replication.scorecard.rules import Measured, weakest
+from lqlib.replication.scorecard.rules import Measured
 
 TESTS, PREMIA = published("b-grs"), published("b-table-8")["estimate"]
 # The paper's fewest portfolios with a fault of any one kind.
@@ -62,7 +62,8 @@ def _printed_gain(model: str, baseline: str) -> float:
 
 
 def _lead_over_kurtosis(run: Experiments) -> Measured:
-    return weakest(Measured.of(run.r2_gains.test(m, "Model 3")) for m in ("Model 2", "Model 4"))
+    leads = (Measured.of(run.r2_gains.test(model, "Model 3")) for model in ("Model 2", "Model 4"))
+    return min(leads, key=lambda lead: lead.lower)
 
 
 def _fewest_faults(run: Experiments) -> Measured:
@@ -77,7 +78,7 @@ def _rise_in_pvalue(run: Experiments) -> Measured:
         classical, drawn = fit_model(run.sorts, model).grs.pvalue, boot.grs_pvalue
         ends = binomtest(round(drawn * (boot.draws + 1)) - 1, boot.draws).proportion_ci()
         rises.append(Measured(drawn - classical, ends.low - classical, ends.high - classical))
-    return weakest(rises)
+    return min(rises, key=lambda rise: rise.lower)
 
 
 def _advice_alpha(portfolios: Sorts) -> Measured:

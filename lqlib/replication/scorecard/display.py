@@ -17,6 +17,9 @@ def claims_table(card: pd.DataFrame, *, verdicts: bool = True, links: bool = Tru
         cells = {"Claim": f"{label}. {row['title'] or row['claim']}", "Verdict": row["verdict"]}
         cells |= {name: format_value(row[key], row["digits"]) for name, key in NUMBERS.items()}
         cells["What we measure"] = f"{row['quantity']} ({row['place']})"
+        if verdicts and pd.notna(row["detectable"]):
+            smallest = format_value(row["detectable"], row["digits"]).lstrip("+")
+            cells["What we measure"] += f"; we could detect {smallest}"
         if links:
             cells["Ours"] = Markup(f"[{cells['Ours']}](#{row['evidence']})")
         rows.append(cells if links else cells | {"Method": row["method"]})

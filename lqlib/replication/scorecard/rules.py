@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -37,14 +37,8 @@ class Measured(NamedTuple):
 
     def ends(self, slack: float = 0) -> tuple[float, float]:
         """The interval, widened if need be to reach ``slack`` on either side of the estimate."""
-        return np.fmin(self.lower, self.estimate - slack), np.fmax(
-            self.upper, self.estimate + slack
-        )
-
-
-def weakest(measurements: Iterable[Measured]) -> Measured:
-    """The least clearly positive of several measurements, for a claim that needs them all."""
-    return min(measurements, key=lambda found: found.lower)
+        below, above = self.estimate - slack, self.estimate + slack
+        return np.fmin(self.lower, below), np.fmax(self.upper, above)
 
 
 class Rule(NamedTuple):

@@ -2,96 +2,46 @@
 - shown: 'Study: European prices. EURO STOXX 50 and FTSE 100 stocks daily in 2001–2015, against the STOXX Europe 600 index,
     and European firms of all sizes, dead ones included, monthly, against the European market with dividends, in euros.'
 4:
+- shown: |-
+    | Claim | Verdict | Other markets | Ours | Lower | Upper | Paper | What we measure |
+    | :--- | :--- | :--- | :--- | :--- | :--- | :--- | :--- |
+    | A13. LQ hedges better in turmoil | does not hold | does not hold | [+35.5%](#table-which-beta-turmoil) | +21.5% | +54.6% | – | LQ's squared hedging error above LS's, on the market's worst days (Abstract; Section 5) |
+    | A14. LQ warns of crises | inconclusive | inconclusive | [−0.7%](#table-stoxx-betas-anticipation) | −10.5% | +9.2% | – | Share of stocks with LQ above LS, before crises minus in calm years (Abstract; Figure 5); we could detect 14.1% |
+    | A18. LQ gives a higher Sharpe ratio | inconclusive | inconclusive | [−0.002](#table-portfolios-test) | −0.017 | +0.013 | +0.004 | Sharpe ratio of portfolios, LQ minus LS, with betas from 200 days (Abstract; Table 1); we could detect 0.021 |
+    | A26. LQ gives a better value at risk | does not hold | does not hold | [−0.7%](#table-sharpe-var-portfolios) | −9.0% | +7.6% | +21.0% | Share of portfolios whose value at risk passes its test, LQ minus LS (Abstract; end of Section 4) |
+    | B11. CV and skewness each beat kurtosis | inconclusive | inconclusive | [+0.006](#table-time-series-placebo) | −0.009 | +0.022 | +0.038 | The weaker lead in adjusted R², net of that among independent stocks (Abstract; Tables 5–7); we could detect 0.022 |
+    | B12. The model fits better than the CAPM | holds | holds | [+0.103](#table-time-series-placebo) | +0.057 | +0.149 | +0.178 | Gain in adjusted R², net of that among independent stocks (Abstract; Table A1) |
+    | B16. The bootstrap is more conservative | holds | holds | [+0.002](#table-bootstrap-pvalues) | +0.001 | +0.003 | +0.016 | The bootstrap's p-value minus the F test's, in the closest model (Abstract; Table 9) |
+    | B21. The advice pays an investor | inconclusive | inconclusive | [−0.31%](#table-sorts-advice) | −0.94% | +0.32% | – | Monthly alpha of low minus high CV and skewness, bought and held (Section 4); we could detect 0.90% |
 - shown: Figure scorecard-main
-- shown: |-
-    | No. | Claim | Verdict | What we measure | Paper | Ours |
-    | :--- | :--- | :--- | :--- | :--- | :--- |
-    | [A13](#which-beta-how) | LQ captures exposure to the market better than LS in turmoil (Abstract; Section 5) | does not hold | LQ's squared hedging error above LS's, on the market's worst days | – | +43.9% \[+28.4%, +62.0%\] |
-    | [A14](#stoxx-betas-crises) | LQ rises above LS in the year before a crisis (Abstract; Figure 5) | inconclusive | Share of stocks with LQ above LS, before crises minus in calm years | – | 0% \[−11%, +10%\]; could detect 15% |
-    | [A18](#portfolios-test) | Portfolios with a beta of one have a higher Sharpe ratio under LQ (Abstract; Table 1) | inconclusive | Sharpe ratio of portfolios, LQ minus LS | +0.0040 | −0.0052 \[−0.0209, +0.0104\]; could detect 0.0223 |
-    | [A26](#sharpe-var-portfolios) | Value at risk is more accurate under LQ (Abstract; end of Section 4) | does not hold | Share of portfolios whose value at risk passes its test, LQ minus LS | +21.0% | +0.2% \[−8.2%, +8.6%\] |
-    | [B11](#time-series-placebo) | The CV and skewness factors each add more to the CAPM's fit than kurtosis does (Abstract; Tables 5–7) | inconclusive | The weaker lead in adjusted R², minus that expected under the CAPM | +0.038 | +0.007 \[−0.009, +0.022\]; could detect 0.022 |
-    | [B12](#time-series-placebo) | Model 5, with the market, CV and skewness, explains more than the CAPM (Section 4; Table A1) | holds | Gain in adjusted R², minus the gain expected under the CAPM | +0.178 | +0.104 \[+0.058, +0.150\] |
-    | [B21](#sorts-advice) | Buying low CV and low skewness, and selling the opposite, pays before costs (Section 4; Table 4) | does not hold | Monthly alpha of low minus high CV and skewness, bought and held | +0.54% | −0.31% \[−0.94%, +0.32%\] |
-    | [B22](#sorts-advice) | The same advice pays in the paper's averages of log returns (Section 4; Table 4) | holds | Monthly alpha of low minus high CV and skewness, in log returns | +0.54% | +1.06% \[+0.53%, +1.60%\] |
-5:
-- stdout: |
-    LQ's squared error above that of LS: +43.9%
-    95% interval: +28.4% to +62.0%
-    Verdict: does not hold
 6:
-- stdout: |
-    A13, LQ hedges better in turmoil: does not hold
-    A14, LQ warns of crises: inconclusive
-    A18, LQ gives a higher Sharpe ratio: inconclusive
-    A26, LQ gives a better value at risk: does not hold
-    B11, CV and skewness each beat kurtosis: inconclusive
-    B12, CV and skewness improve on the CAPM: holds
-    B21, Paper B's advice pays an investor: does not hold
-    B22, Paper B's advice pays in log returns: holds
-7:
 - shown: |-
-    | Market | A13: LQ hedges better in turmoil | A14: LQ warns of crises | A18: LQ gives a higher Sharpe ratio | A26: LQ gives a better value at risk |
-    | :--- | :--- | :--- | :--- | :--- |
-    | Europe | does not hold: +43.9% \[+28.4%, +62.0%\] | inconclusive: 0% \[−11%, +10%\] | inconclusive: −0.0052 \[−0.0209, +0.0104\] | does not hold: +0.2% \[−8.2%, +8.6%\] |
-    | Swedish stocks | does not hold: +59.5% \[+31.6%, +103.7%\] | inconclusive: −1% \[−8%, +5%\] | holds: +0.6813 \[+0.5460, +0.8166\] | does not hold: −47.0% \[−86.1%, −7.9%\] |
-    | Dow Jones 30 | does not hold: +19.9% \[+13.0%, +28.8%\] | inconclusive: +1% \[−11%, +14%\] | inconclusive: −0.0255 \[−0.0638, +0.0128\] | does not hold: −25.0% \[−56.0%, +6.0%\] |
-    | US stocks, 2006–2014 | does not hold: +48.8% \[+41.6%, +54.5%\] | inconclusive: +1% \[−4%, +5%\] | inconclusive: −0.0035 \[−0.0229, +0.0159\] | does not hold: +1.0% \[−6.9%, +8.9%\] |
-    | US stocks, 2015–2020 | inconclusive: +60.3% \[−32.0%, +1190.1%\] | inconclusive: −4% \[−15%, +6%\] | inconclusive: +0.0356 \[−0.0014, +0.0726\] | does not hold: +1.0% \[−7.4%, +9.4%\] |
-    | Hong Kong stocks | does not hold: +20.9% \[+9.8%, +35.8%\] | inconclusive: +5% \[−13%, +23%\] | inconclusive: +0.0347 \[−0.0111, +0.0804\] | does not hold: 0.0% \[−20.6%, +20.6%\] |
-    | US industries | does not hold: +12.7% \[+8.5%, +17.9%\] | inconclusive: −3% \[−12%, +6%\] | inconclusive: +0.0075 \[−0.0024, +0.0175\] | does not hold: −3.0% \[−22.9%, +16.9%\] |
-    | Pooled | does not hold: +37.0% \[+20.7%, +225.5%\] | inconclusive: 0% \[−5%, +4%\] | holds: +0.1217 \[+0.0952, +0.1481\] | does not hold: −12.2% \[−22.0%, −2.4%\] |
-- shown: |-
-    | Market | B11: CV and skewness each beat kurtosis | B12: CV and skewness improve on the CAPM | B21: Paper B's advice pays an investor | B22: Paper B's advice pays in log returns |
-    | :--- | :--- | :--- | :--- | :--- |
-    | Europe | inconclusive: +0.007 \[−0.009, +0.022\] | holds: +0.104 \[+0.058, +0.150\] | does not hold: −0.31% \[−0.94%, +0.32%\] | holds: +1.06% \[+0.53%, +1.60%\] |
-    | North American firms | inconclusive: +0.010 \[−0.006, +0.027\] | holds: +0.049 \[+0.021, +0.077\] | does not hold: −0.06% \[−0.62%, +0.50%\] | inconclusive: +0.23% \[−0.31%, +0.78%\] |
-    | Japanese firms | inconclusive: −0.006 \[−0.018, +0.006\] | holds: +0.057 \[+0.030, +0.084\] | does not hold: −0.02% \[−0.52%, +0.49%\] | inconclusive: +0.11% \[−0.39%, +0.61%\] |
-    | Emerging-market firms | does not hold: −0.005 \[−0.010, 0.000\] | holds: +0.017 \[+0.008, +0.026\] | does not hold: −0.22% \[−0.74%, +0.29%\] | inconclusive: +0.17% \[−0.36%, +0.71%\] |
-    | Pooled | inconclusive: 0.000 \[−0.008, +0.008\] | holds: +0.041 \[+0.028, +0.054\] | does not hold: −0.10% \[−0.46%, +0.26%\] | does not hold: +0.17% \[−0.17%, +0.52%\] |
-8:
-- shown: |-
-    | No. | Claim | Verdict | What we measure | Paper | Ours |
-    | :--- | :--- | :--- | :--- | :--- | :--- |
-    | [A1](#stoxx-betas-normality) | The Kolmogorov-Smirnov test rejects normality for every stock (Section 4) | partly holds | Share of stocks | 100% | 99% \[99%, 99%\] |
-    | [A2](#stoxx-betas-normality) | The Shapiro-Wilk test rejects normality for every stock (Section 4) | holds | Share of stocks | 100% | 99% \[98%, 100%\] |
-    | [A3](#stoxx-betas-normality) | Most stocks have negative skewness (Section 4) | holds | Share of stocks | 65% | 63% \[51%, 75%\] |
-    | [A4](#stoxx-betas-normality) | Nearly all stocks have excess kurtosis (Section 4) | holds | Share of stocks | 95% | 100% \[100%, 100%\] |
-    | [A5](#stoxx-betas-normality) | The index has an excess kurtosis of two, give or take one (Section 4) | does not hold | Excess kurtosis | 2.07 | 5.30 |
-    | [A6](#stoxx-betas-comoments) | The two co-skewness measures are correlated (Section 4) | inconclusive | Correlation across stocks | – | 0.45 \[−0.31, 0.86\]; too wide to detect any effect |
-    | [A7](#stoxx-betas-comoments) | The three co-kurtosis measures are correlated (Section 4) | inconclusive | Correlation across stocks, for the least certain pair of measures | – | 0.44 \[−0.83, 0.97\]; too wide to detect any effect |
-    | [A8](#stoxx-betas-significance) | Every LS slope is significant (Section 4) | holds | Share of stocks | 100% | 100% \[99%, 100%\] |
-    | [A9](#stoxx-betas-significance) | Every LQ slope is significant in the Monte Carlo test (Section 4) | holds | Share of stocks | 100% | 99% |
-    | [A10](#stoxx-betas-significance) | Most LQ slopes are significant in the bootstrap (End of Section 4) | holds | Share of stocks | 93% | 95% |
-    | [A11](#stoxx-betas-ranks) | LS and LQ ranks are correlated on nearly all dates (Figure 6) | holds | Share of dates | 97% | 100% \[100%, 100%\] |
-    | [A12](#stoxx-betas-ranks) | LS and LQ disagree on the riskiest tenth of stocks (Section 4) | partly holds | Share of that tenth on which they agree | 38% | 59% \[49%, 69%\] |
-    | [A15](#portfolios-test) | LQ portfolios earn more (Section 5; Table 1) | inconclusive | Mean return, LQ minus LS, in percentage points a year | +0.0500 | −0.1821 \[−0.5135, +0.1492\]; could detect 0.4737 |
-    | [A16](#portfolios-test) | LQ portfolios are less volatile (Section 5; Table 1) | inconclusive | Volatility, LQ minus LS, in percentage points a year | −0.4530 | −0.1046 \[−0.6633, +0.4540\]; could detect 0.7985 |
-    | [A17](#portfolios-test) | LQ portfolios have less downside risk (Section 5; Table 1) | inconclusive | Semideviation, LQ minus LS, in percentage points a day | −0.0200 | −0.0036 \[−0.0271, +0.0200\]; could detect 0.0336 |
-    | [A19](#portfolios-test) | LQ portfolios follow the index more closely (Section 5; Table 1) | does not hold | Correlation with the index, LQ minus LS | +0.0030 | −0.0012 \[−0.0024, 0.0000\] |
-    | [A20](#portfolios-windows) | LQ portfolios trade no more than LS ones, to within 5% (Table 1) | does not hold | Turnover, LQ divided by LS | 1.00 | 1.45 |
-    | [A22](#portfolios-windows) | A longer window gives a higher Sharpe ratio (Table 1) | does not hold | LQ's Sharpe ratio, 500-day minus 100-day window, on common dates | +0.226 | +0.007 \[−0.013, +0.027\] |
-    | [A23](#sharpe-var-pairs) | The Sharpe ratios of LQ and LS differ significantly in most pairs (End of Section 4) | does not hold | Share of pairs of portfolios | 80.0% | 7.4% \[0.0%, 20.4%\] |
-    | [A24](#sharpe-var-pairs) | LQ's Sharpe ratio is the higher in most pairs (Table 2) | inconclusive | Share of pairs of portfolios | 57.0% | 39.5% \[13.3%, 72.6%\]; could detect 37.5% |
-    | [A25](#sharpe-var-portfolios) | LQ's value at risk passes Kupiec's test for nearly all portfolios (End of Section 4) | inconclusive | Share of portfolios | 93.0% | 97.0% \[22.6%, 100.0%\]; too wide to detect any effect |
-    | [A28](#comoments-coskewness) | LQ takes co-skewness into account (Title; Section 5) | does not hold | Largest change in an LQ beta when co-skewness changes sign | – | 0.0000 |
-- shown: |-
-    | No. | Claim | Verdict | What we measure | Paper | Ours |
-    | :--- | :--- | :--- | :--- | :--- | :--- |
-    | [B2](#sorts-factors) | The Market and CV factors move together (Table 2) | partly holds | Correlation | 0.60 | 0.42 \[0.25, 0.56\] |
-    | [B3](#sorts-factors) | The Market and Kurt factors move apart (Table 2) | partly holds | Correlation | −0.42 | −0.24 \[−0.41, −0.05\] |
-    | [B4](#sorts-factors) | The CV and Kurt factors move apart (Table 2) | partly holds | Correlation | −0.55 | −0.24 \[−0.41, −0.06\] |
-    | [B5](#sorts-portfolios) | Portfolios 1-1-2, 1-2-1, 2-1-1 earn more than the others (Figure 1) | holds | Their monthly log return minus that of the other nine | – | +0.28% \[+0.06%, +0.51%\] |
-    | [B6](#sorts-portfolios) | Portfolios 2-2-1, 2-2-2, 2-2-3 earn less than the others (Figure 1) | holds | Their monthly log return minus that of the other nine | – | −0.86% \[−1.24%, −0.49%\] |
-    | [B7](#time-series-coefficients) | All twelve market betas are significantly positive in every model (Table 9) | holds | Fewest such betas in any model | 12 | 12 |
-    | [B8](#time-series-coefficients) | High-CV portfolios have higher CAPM betas (Table 4) | holds | Mean beta, high CV minus low | 0.30 | 0.27 \[0.10, 0.43\] |
-    | [B10](#time-series-coefficients) | Market betas settle near one half once CV is in the model (Table A1) | does not hold | Mean beta in Model 5 | 0.47 | 0.68 \[0.61, 0.75\] |
-    | [B13](#time-series-residuals) | CAPM residuals are non-normal, autocorrelated and heteroskedastic, each in three portfolios or more (Section 3.1.1) | does not hold | Portfolios with the rarest of these faults | 3 | 1 |
-    | [B14](#time-series-models) | The F test rejects the CAPM (Table 4) | holds | p-value | 0.038 | \<0.001 |
-    | [B15](#bootstrap-grs) | The bootstrap rejects none of the five models (Table 9) | does not hold | Smallest p-value | 0.054 | 0.002 |
-    | [B16](#bootstrap-grs) | The bootstrap is more conservative than the F test in every model (Abstract; Table 9) | holds | Bootstrap p-value minus the F test's, in the closest model | +0.016 | +0.002 |
-    | [B17](#bootstrap-blocks) | Drawing single months narrows the bootstrap's intervals (Section 2.2.2) | holds | Their width divided by that with blocks of two months | – | 0.975 |
-    | [B18](#cross-section-premia) | The market's premium is positive (Table 8) | holds | Monthly premium, in log returns | +1.02% | +1.28% \[+0.44%, +2.14%\] |
-    | [B19](#cross-section-premia) | The Skew premium is negative (Table 8) | inconclusive | Monthly premium, in log returns | −0.26% | −0.18% \[−0.51%, +0.17%\]; could detect 0.50% |
-    | [B20](#cross-section-premia) | CV earns no premium (Table 8) | does not hold | Monthly premium, in log returns | −0.15% | −0.72% \[−1.20%, −0.29%\] |
-    | [B23](#time-series-models) | The F test does not reject Model 5 (Table A1) | does not hold | p-value | 0.063 | 0.008 |
+    | Claim | Verdict | Ours | Lower | Upper | Paper | What we measure |
+    | :--- | :--- | :--- | :--- | :--- | :--- | :--- |
+    | A2. No stock's returns are normal | holds | [99%](#table-stoxx-betas-shape) | 98% | 100% | 100% | Share of stocks (Section 4) |
+    | A3. Most stocks have negative skewness | inconclusive | [59%](#table-stoxx-betas-shape) | 47% | 72% | 65% | Share of stocks (Section 4); we could detect 18% |
+    | A6. The two co-skewness measures are correlated | holds | [0.64](#table-stoxx-betas-shape) | 0.06 | 0.90 | – | Correlation across stocks (Section 4) |
+    | A7. The three co-kurtosis measures are correlated | inconclusive | [0.79](#table-stoxx-betas-shape) | −0.17 | 0.98 | – | Correlation across stocks, for the least certain pair (Section 4) |
+    | A9. Every LQ beta is significant | holds | [99%](#table-stoxx-betas-slopes) | – | – | 100% | Share of stocks (Section 4) |
+    | A11. LS and LQ ranks are correlated on nearly all dates | holds | [100%](#table-stoxx-betas-slopes) | 100% | 100% | 97% | Share of dates (Figure 6) |
+    | A12. LS and LQ disagree on the riskiest tenth of stocks | partly holds | [59%](#table-stoxx-betas-slopes) | 49% | 69% | 38% | Share of that tenth on which they agree (Section 4) |
+    | A15. LQ portfolios earn more | inconclusive | [−0.10%](#table-portfolios-test) | −0.41% | +0.20% | +0.05% | Mean return a year, LQ minus LS (Table 1); we could detect 0.44% |
+    | A16. LQ portfolios are less volatile | inconclusive | [−0.10%](#table-portfolios-test) | −0.62% | +0.43% | −0.45% | Volatility a year, LQ minus LS (Table 1); we could detect 0.75% |
+    | A19. LQ portfolios follow the index more closely | does not hold | [−0.001](#table-portfolios-test) | −0.002 | 0.000 | +0.003 | Correlation with the index, LQ minus LS (Table 1) |
+    | A20. LQ portfolios trade no more than LS ones, to within 5% | does not hold | [1.47](#table-portfolios-test) | – | – | 1.00 | Turnover, LQ divided by LS (Table 1) |
+    | A22. A longer window gives a higher Sharpe ratio | does not hold | [+0.011](#table-portfolios-test) | −0.009 | +0.030 | +0.226 | LQ's Sharpe ratio, 500-day minus 100-day window, on common dates (Table 1) |
+    | A23. The Sharpe ratios of LQ and LS differ significantly in most pairs | does not hold | [6.0%](#table-sharpe-var-pairs) | 0.0% | 17.7% | 80.0% | Share of pairs of portfolios (Abstract; end of Section 4) |
+    | A28. LQ takes co-skewness into account | does not hold | [0.0000](#table-comoments-coskewness) | – | – | – | Largest change in an LQ beta when co-skewness changes sign (Title; Section 5) |
+    | A29. LQ's Sharpe ratio is the higher with a window of 500 days too | does not hold | [−0.011](#table-portfolios-test) | −0.025 | +0.002 | +0.024 | Sharpe ratio of portfolios, LQ minus LS (Table 1) |
+    | B2. The Market and CV factors move together | partly holds | [0.42](#table-sorts-correlations) | 0.25 | 0.56 | 0.60 | Correlation (Table 2) |
+    | B4. The CV and Kurt factors move apart | partly holds | [−0.24](#table-sorts-correlations) | −0.41 | −0.06 | −0.55 | Correlation (Table 2) |
+    | B6. The three portfolios with high CV and high Kurt earn less than the others | holds | [−0.86%](#table-sorts-portfolios) | −1.25% | −0.48% | – | Their monthly log return minus that of the other nine (Figure 1) |
+    | B8. High-CV portfolios have higher CAPM betas | holds | [0.27](#table-time-series-betas) | 0.11 | 0.43 | 0.30 | Mean beta, high CV minus low (Table 4) |
+    | B10. Market betas are within 0.1 of the paper's once CV is in the model | does not hold | [0.68](#table-time-series-betas) | 0.61 | 0.75 | 0.47 | Mean beta in Model 5 (Table A1) |
+    | B13. Several portfolios fail each of the F test's three assumptions | does not hold | [2](#table-time-series-rejections) | – | – | 3 | Portfolios with the rarest fault, of which the paper has three (Section 3.1.1) |
+    | B14. The F test rejects the CAPM | holds | [<0.001](#table-time-series-models) | – | – | 0.038 | p-value (Table 4) |
+    | B15. The bootstrap rejects none of the five models | does not hold | [0.002](#table-bootstrap-pvalues) | – | – | 0.054 | Smallest p-value (Table 9) |
+    | B18. The Market premium is positive | holds | [+1.29%](#table-cross-section-premia) | +0.44% | +2.14% | +1.02% | Monthly premium in Model 5 (Table 8) |
+    | B19. The Skew premium is negative | inconclusive | [−0.19%](#table-cross-section-premia) | −0.52% | +0.17% | −0.26% | Monthly premium in Model 5 (Table 8); we could detect 0.51% |
+    | B22. The advice pays in averages of log returns, which no investor earns | holds | [+1.06%](#table-sorts-advice) | +0.52% | +1.59% | +0.54% | Monthly alpha of low minus high CV and skewness, in log returns (Section 4) |
+    | B23. The F test does not reject Model 5 | does not hold | [0.008](#table-time-series-models) | – | – | 0.063 | p-value (Table A1) |
