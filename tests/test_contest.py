@@ -2,7 +2,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
+from scipy import optimize, stats
+from statsmodels.api import OLS, add_constant
 from statsmodels.stats.multitest import multipletests
 
 import lqlib as lq
@@ -10,9 +11,9 @@ from lqlib.betas.contest import CONTESTANTS
 from lqlib.betas.excess import cosine_test, excess_loss, skewed_cosine_test
 from lqlib.datasets.study import DailyPanel, Study
 from lqlib.inputs import NotEnoughData
-from lqlib.replication.paper_a.contest import enough_rounds, two_rounds
+from lqlib.replication.paper_a.contest import enough_rounds
 from lqlib.standard_errors import newey_west_se
-from tools.pages import ROOT, definitions
+from tools.pages import definitions
 
 
 def draw(seed, years=3, stocks=8, errors="fat", crash=0.0):
@@ -80,8 +81,8 @@ def test_losses_match_a_literal_loop(ragged, chapter):
         assert found == pytest.approx(np.nanmean(squares.loc[rows]))
     assert contest.losses("forecast").loc[2002, "ls"] == pytest.approx(np.mean(np.square(misses)))
     np.testing.assert_allclose(contest.stock_losses().loc[2002, "ls"], squares.sum())
-    fourth = chapter.fourth_power_losses(contest).loc[2002, "ls"]
-    assert fourth == pytest.approx(np.nanmean(squares**2))
+    fourth = chapter.fourth_power_losses(contest, contest.betas).loc[2002, "ls"]
+    assert fourth == pytest.approx(np.nanmean(squares.loc[order[:13]] ** 2))
 
 
 def test_a_year_with_no_marked_day_is_left_out(ragged):
@@ -185,18 +186,9 @@ def test_a_short_panel_is_refused_with_the_reason(ragged):
         lq.beta_contest(returns[:400], market)
     panel = DailyPanel(returns, market, returns, pd.DataFrame({"date": []}), lambda _: returns)
     assert enough_rounds(Study("s", "user", "", lambda: panel))
-    assert "has 1" in two_rounds(panel.between(None, "2004-01-31")).lacking
+    short = panel.between(None, "2004-01-31")
+    assert "has 1" in enough_rounds(Study("s", "user", "", lambda: short)).lacking
     assert "has none" in enough_rounds(Study("s", "user", "")).lacking
-
-
-def test_daily_refits_hedge_with_yesterdays_beta_on_common_dates(chapter):
-    returns, market = draw(2, stocks=5)
-    y, x, years = returns.to_numpy(), market.to_numpy(), pd.Series(0, returns.index[:140])
-    losses = chapter.daily_refit_losses(returns, market, (50, 100), years)
-    for method in ("ls", "lq"):
-        slopes = np.array([lq.beta(y[t - 50 : t], x[t - 50 : t], method) for t in range(80, 140)])
-        expected = np.mean((y[80:140] - slopes * x[80:140, None]) ** 2)
-        assert losses[50].loc[0, method] == pytest.approx(expected)
 
 
 def test_shuffled_noise_keeps_each_years_gaps_but_not_their_stocks(chapter):
@@ -208,20 +200,76 @@ def test_shuffled_noise_keeps_each_years_gaps_but_not_their_stocks(chapter):
     assert np.isclose(noise[1], gap).mean() < 0.2
 
 
-def test_the_crash_regression_finds_a_planted_exposure_and_no_other(chapter):
-    def gap(**design):
-        contest = lq.beta_contest(*draw(5, years=15, stocks=100, **design), methods=["lq"])
-        return chapter.crash_regression(contest, contest.market <= contest.market.quantile(0.01))
+def literal_rounds(returns, market):
+    """Each round's past year, next year and worst days, for years that start in July."""
+    for year in (2002, 2003):
+        past, ahead = (returns[f"{y}-07" : f"{y + 1}-06"] for y in (year - 1, year))
+        past = past[market[past.index].notna()].dropna(axis=1, thresh=200)
+        ahead = ahead.loc[market[ahead.index].notna(), past.columns]
+        worst = ahead.loc[market[ahead.index].sort_values().index[: -(-len(ahead) // 20)]]
+        yield year, past, ahead, worst
 
-    planted, absent = (gap(errors="thin", crash=crash).loc["a2"] for crash in (0.5, 0.0))
-    assert planted["lower"] > max(0.5, absent["upper"])
-    assert list(gap().loc[["a1", "a2"], "estimate"]) == pytest.approx([1, 0], abs=0.2)
+
+def literal_slope(y, market, power=2):
+    y = y.dropna()
+    y, x = y - y.mean(), market[y.index] - market[y.index].mean()
+    return optimize.brentq(lambda b: (x * (y - b * x) ** (power - 1)).sum(), -9, 9, xtol=1e-13)
 
 
-def test_the_recommended_recipe_runs_when_pasted():
-    page = (ROOT / "book" / "which-beta.md").read_text("utf-8")
-    names = {}
-    exec(page.split("```python\n")[1].split("```")[0], names)
-    table = names["intervals"].dropna()
-    assert len(table) > 10
-    assert names["betas"][table.index].between(table["lower"], table["upper"]).all()
+def test_the_regression_on_lq_minus_ls_matches_pandas_and_statsmodels(chapter, ragged):
+    market, found = ragged[1], chapter.yearly_slopes(lq.beta_contest(*ragged))
+    for year, past, ahead, worst in literal_rounds(*ragged):
+        ahead = ahead.dropna(axis=1, thresh=200)
+        ls, quartic = (past[ahead.columns].apply(literal_slope, args=(market, p)) for p in (2, 4))
+        design, x = add_constant(pd.concat([ls, quartic - ls], axis=1)), market[worst.index]
+        crash = worst[ahead.columns].apply(lambda y, x=x: OLS(y, x).fit().params.item())
+        later = ahead.apply(literal_slope, args=(market,))
+        expected = [OLS(y, design).fit().params[1] for y in (later, crash, crash - later)]
+        np.testing.assert_allclose(found.loc[year], expected, rtol=1e-7)
+
+
+def test_the_repairs_match_pandas(chapter, ragged):
+    market = ragged[1]
+
+    def repaired(y):
+        y = y.dropna()
+        x, ls = market[y.index] - market[y.index].mean(), literal_slope(y, market)
+        errors = y - y.mean() - ls * x
+        limit = 3 * errors.abs().median() / 0.6745
+        return pd.Series(
+            {
+                "ls": ls,
+                "shrunk": 0.75 * ls + 0.25 * literal_slope(y, market, 4),
+                "winsorised": literal_slope(ls * x + errors.clip(-limit, limit), market, 4),
+                "cokurtosis": (x**3 * (y - y.mean())).sum() / (x**4).sum(),
+            }
+        )
+
+    logs = {"Squared, all days": [], "Fourth, worst days": []}
+    for _, past, ahead, worst in literal_rounds(*ragged):
+        betas = past.apply(repaired).T
+        for rows, days, power in zip(logs.values(), (ahead, worst), (2, 4), strict=True):
+            errors = {name: days - np.outer(market[days.index], b) for name, b in betas.items()}
+            loss = pd.Series({name: (e**power).stack().mean() for name, e in errors.items()})
+            rows.append(np.log(loss / loss["ls"]))
+    found = chapter.repairs(lq.beta_contest(*ragged))["estimate"]
+    for score, rows in logs.items():
+        expected = np.expm1(pd.DataFrame(rows).mean())
+        np.testing.assert_allclose(found[score][expected.index], expected, rtol=1e-6, atol=1e-12)
+
+
+def test_the_regression_finds_a_planted_crash_exposure_and_no_other(chapter):
+    planted, absent = (
+        lq.beta_contest(*draw(5, 15, 100, "thin", crash), methods=["lq"]) for crash in (0.5, 0.0)
+    )
+    tests = [skewed_cosine_test(chapter.yearly_slopes(each)) for each in (planted, absent)]
+    assert tests[0].loc["Difference", "lower"] > max(0.1, tests[1].loc["Difference", "upper"])
+
+
+@pytest.mark.parametrize(("errors", "sign"), [("fat", -1), ("thin", 1)])
+def test_the_tails_alone_give_the_slope_a_sign_and_the_placebo_finds_it(chapter, errors, sign):
+    contest = lq.beta_contest(*draw(6, 30, 200, errors), methods=["lq"])
+    test = skewed_cosine_test(chapter.yearly_slopes(contest))
+    assert sign * test.loc["Next beta", "t"] > 3 > abs(test.loc["Difference", "t"])
+    placebo = chapter.placebo_slope(contest, 3, 0)
+    assert placebo == pytest.approx(test.loc["Next beta", "estimate"], rel=0.4)

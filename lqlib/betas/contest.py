@@ -73,7 +73,7 @@ def beta_contest(
             f"{assets.shape[1]:,} hold none. Pass daily returns of more stocks or years."
         )
     y, stocks = assets.to_numpy(), assets.columns.to_flat_index()
-    scored, betas, realised = np.full_like(y, np.nan), {}, {}
+    scored, betas, realised, samples = np.full_like(y, np.nan), {}, {}, {}
     decayed = rolling_slopes(x, y, len(x), FEWEST_DAYS, DECAYED) if DECAYED in field.values() else y
 
     def hold(year: int) -> None:
@@ -86,7 +86,7 @@ def beta_contest(
         stayed = (~np.isnan(future)).sum(axis=0) >= FEWEST_DAYS
         slopes = np.where(stayed, sample_slopes(x[after], future, "ls"), np.nan)
         realised[year] = pd.Series(slopes, stocks[entered])
-        scored[after, entered] = future
+        scored[after, entered], samples[year] = future, (past, x[before])
 
     # A user's function may not be safe in threads, so with one the job counts as small.
     cells_each = 0 if any(map(callable, field.values())) else len(field) * FEWEST_DAYS * len(stocks)
@@ -99,6 +99,7 @@ def beta_contest(
         pd.Series(x, assets.index)[held],
         pd.Series(years, assets.index, name="year")[held],
         float(worst_share),
+        {year: samples[year] for year in entrants},
     )
 
 
@@ -166,6 +167,8 @@ class Contest:
         The market's return on each scored day, and the day's round.
     worst_share : float
         As given.
+    samples : dict
+        By round: the entrants' returns and the market's in the year before, as arrays.
     """
 
     betas: pd.DataFrame
@@ -174,6 +177,7 @@ class Contest:
     market: pd.Series
     years: pd.Series
     worst_share: float
+    samples: dict[int, tuple[Floats, Floats]]
 
     def summary(
         self, score: str = "hedge", *, days: str | pd.Series = "all", against: str = "ls"

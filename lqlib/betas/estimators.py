@@ -43,8 +43,8 @@ def beta(
     -----
     We recommend "welch-decayed", on the whole history, to forecast or hedge a share's beta. Its
     weights halve every 87 of the asset's returns, whatever their period: in four months of daily
-    returns, 20 months of weekly ones, or seven years of monthly ones. It cannot leave the range
-    from −2 to 4 and leans toward one, so use "ls" for a fund, a bond or a commodity.
+    returns, 20 months of weekly ones, or seven years of monthly ones. It leans toward one, and
+    stops at −2 and 4: use "ls" for a leveraged fund, or a volatile asset with a beta far from one.
 
     Examples
     --------

@@ -8,11 +8,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 
+from lqlib.betas.methods import LABELS, RECOMMENDED
 from lqlib.report import figures
 from lqlib.report.tables import Formats
 
 # Where the losses span more than this factor, a linear axis would hide the small ones.
 WIDEST_LINEAR = 10
+COLOURS = figures.COLOURS | {LABELS[RECOMMENDED]: figures.RECOMMENDED}
 TITLES = {
     "All days": "Hedge, all days",
     "Worst days": "Hedge, worst days",
@@ -23,7 +25,7 @@ TITLES = {
 def draw_excess(table: pd.DataFrame, label: str, ax: Axes | None = None) -> Axes:
     """Each row's ``estimate`` as a point and its interval as a line, in percent."""
     ax = plt.subplots(layout="constrained")[1] if ax is None else ax
-    colours = [figures.COLOURS.get(name, figures.GREY) for name in table.index]
+    colours = [COLOURS.get(name, figures.GREY) for name in table.index]
     percent = figures.draw_intervals(ax, table, colours, 25, zero=figures.LS)
     sizes = percent["estimate"].abs()
     unit = 10 ** np.ceil(np.log10(sizes[sizes > 0].quantile(0.25)))

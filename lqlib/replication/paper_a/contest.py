@@ -7,7 +7,7 @@ import pandas as pd
 from lqlib.betas.contest import CONTESTANTS, FEWEST_DAYS, FEWEST_STOCKS, Contest, rounds
 from lqlib.datasets import needs
 from lqlib.datasets.needs import MET, Need
-from lqlib.datasets.study import DailyPanel, Study
+from lqlib.datasets.study import Study
 
 
 def score_three_ways(contest: Contest) -> pd.DataFrame:
@@ -22,12 +22,9 @@ def score_three_ways(contest: Contest) -> pd.DataFrame:
 
 def enough_rounds(study: Study) -> Need:
     """A daily panel that holds two rounds."""
-    return needs.daily(study, FEWEST_STOCKS, 3 * FEWEST_DAYS) and two_rounds(study.daily)
-
-
-def two_rounds(panel: DailyPanel) -> Need:
-    """The same of any panel."""
-    held = len(rounds(panel.returns[panel.market.notna()])[1])
+    if not (need := needs.daily(study, FEWEST_STOCKS, 3 * FEWEST_DAYS)):
+        return need
+    held = len(rounds(study.daily.returns[study.daily.market.notna()])[1])
     if held >= 2:
         return MET
     return Need(

@@ -1,92 +1,62 @@
 0:
-- shown: 'Study: European prices. EURO STOXX 50 and FTSE 100 stocks daily in 2001–2015, against the STOXX Europe 600 index,
-    and European firms of all sizes, dead ones included, monthly, against the European market with dividends, in euros.'
-3:
-- stdout: |
-    Welch by hand: 1.01
-    lq.beta(y, x, method="welch"): 1.01
-    lq.beta(y, x, method="ls"): 1.48
-    lq.beta(y, x, method="lq"): 8.11
-4:
-- stdout: |
-    LS in 2002: 0.000645 by hand, 0.000645 from the contest
-    LQ in 2002: 0.000693 by hand, 0.000693 from the contest
-6:
+- shown: 'Study: European prices. Daily prices of 148 stocks, from January 2001 to December 2015.'
+5:
 - shown: Figure which-beta-main
 - shown: |-
     | Estimator | Hedge, all days | p (all days) | Hedge, worst days | p (worst days) | Forecast | p (forecast) |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | L1 | −0.2% | 0.917 | −0.4% | 1.000 | −3.2% | 1.000 |
-    | L1.5 | −0.3% | 0.391 | −0.8% | 0.311 | −5.6% | 0.160 |
-    | L3 | +3.1% | 0.030 | +11.5% | 0.012 | +80.2% | 0.010 |
-    | LQ | +11.8% | 0.004 | +43.9% | 0.001 | +303.2% | \<0.001 |
-    | L5 | +23.2% | \<0.001 | +87.1% | \<0.001 | +603.5% | \<0.001 |
-    | L6 | +34.3% | \<0.001 | +129.0% | \<0.001 | +895.2% | \<0.001 |
-    | Huber | −0.3% | 0.391 | −0.9% | 0.311 | −6.8% | 0.149 |
-    | Theil-Sen | −0.1% | 0.917 | +0.1% | 1.000 | −3.3% | 1.000 |
-    | Vasicek | −0.3% | 0.020 | −1.4% | 0.024 | −8.4% | 0.024 |
-    | Welch | −0.5% | 0.095 | −2.0% | 0.024 | −11.0% | 0.024 |
-    | Welch, decayed | −0.5% | 0.386 | −2.3% | 0.256 | −14.3% | 0.127 |
-    | Always one | +3.3% | 0.102 | +8.3% | 0.256 | +77.0% | 0.127 |
+    | L1 | −0.2% | 1.000 | −0.3% | 1.000 | −2.7% | 1.000 |
+    | L1.5 | −0.2% | 0.360 | −0.7% | 0.245 | −5.1% | 0.160 |
+    | L3 | +2.4% | 0.012 | +9.0% | 0.005 | +60.9% | 0.003 |
+    | LQ | +9.3% | 0.002 | +35.5% | 0.003 | +238.7% | \<0.001 |
+    | L5 | +19.0% | 0.001 | +72.4% | 0.002 | +486.7% | \<0.001 |
+    | L6 | +28.8% | 0.001 | +108.8% | 0.002 | +732.7% | \<0.001 |
+    | Huber | −0.3% | 0.360 | −0.9% | 0.245 | −6.3% | 0.135 |
+    | Theil-Sen | −0.1% | 1.000 | +0.1% | 1.000 | −3.0% | 1.000 |
+    | Vasicek | −0.3% | 0.015 | −1.4% | 0.032 | −8.1% | 0.025 |
+    | Welch | −0.4% | 0.061 | −1.9% | 0.028 | −10.5% | 0.020 |
+    | Welch, decayed | −0.6% | 0.256 | −2.3% | 0.188 | −16.1% | 0.080 |
+    | Always one | +3.4% | 0.095 | +8.3% | 0.245 | +75.3% | 0.099 |
+7:
+- shown: |-
+    | Market | Forecast | Forecast from | Forecast to | Forecast, no decay | Hedge | Hedge from | Hedge to |
+    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
+    | Europe | −16.1% | −29.5% | −4.8% | −10.5% | −0.6% | −1.6% | 0.0% |
+    | Swedish stocks | −29.6% | −39.7% | −18.3% | −24.5% | −0.4% | −0.6% | −0.2% |
+    | Dow Jones 30 | −15.8% | −22.0% | −9.9% | −8.1% | −0.5% | −0.8% | −0.2% |
+    | US stocks, 2006–2014 | −29.9% | −50.5% | −13.0% | −12.0% | −1.5% | −4.2% | 0.0% |
+    | US stocks, 2015–2020 | −20.4% | −84.8% | 63.7% | −11.4% | −0.8% | −6.9% | 1.8% |
+    | Hong Kong stocks | −14.7% | −28.1% | −1.8% | −4.7% | −0.3% | −0.7% | 0.0% |
+    | US industries | −9.1% | −14.3% | −3.6% | −1.1% | −0.4% | −0.7% | −0.1% |
 8:
+- shown: Figure which-beta-limits
+9:
 - shown: |-
-    | Days | Excess loss | Lower 95% | Upper 95% | Years | LS plus noise |
-    | :--- | ---: | ---: | ---: | ---: | ---: |
-    | All days | +11.8% | +7.2% | +18.9% | 14 | +9.4% |
-    | Worst days | +43.9% | +28.4% | +62.0% | 14 | +35.5% |
-    | Best days | +36.0% | +22.2% | +55.5% | 14 | +28.8% |
-    | Inside crises | +8.6% | +5.8% | +11.2% | 7 | +6.7% |
-    | Outside crises | +11.5% | +6.1% | +20.0% | 12 | +9.3% |
-10:
-- shown: Figure which-beta-concentration
+    | Scored on | LQ | 95% from | 95% to | Years | Years won | Placebo |
+    | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
+    | All days | +9.3% | +6.1% | +13.0% | 14 | 0 | +7.2% |
+    | Worst days | +35.5% | +21.5% | +54.6% | 14 | 0 | +27.5% |
+    | Best days | +29.9% | +18.3% | +43.1% | 14 | 0 | +23.6% |
+    | Crisis years | +7.8% | −3.1% | +19.7% | 4 | 0 | +5.5% |
+    | Other years | +9.9% | +5.9% | +14.7% | 10 | 0 | +7.9% |
+    | All days, with possible splits | +11.8% | +7.2% | +19.0% | 14 | 0 | – |
+11:
 - shown: |-
-    | Stock-years | Number | Median excess loss | Median distance of LQ from LS |
-    | :--- | ---: | ---: | ---: |
-    | All | 1,918 | +1.1% | 0.12 |
-    | Those that make half of the excess | 19 | +250.2% | 2.22 |
+    | Market | Next beta | p (next) | Placebo | Crash beta | p (crash) | Difference | p (difference) |
+    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
+    | Europe | −0.15 | 0.003 | −0.07 | −0.14 | 0.003 | 0.00 | 0.630 |
+    | Swedish stocks | −0.08 | \<0.001 | −0.06 | −0.06 | \<0.001 | 0.02 | 0.134 |
+    | Dow Jones 30 | −0.18 | 0.001 | −0.10 | −0.21 | 0.002 | −0.03 | 0.488 |
+    | US stocks, 2006–2014 | −0.13 | 0.037 | −0.09 | −0.12 | 0.028 | 0.00 | 0.663 |
+    | US stocks, 2015–2020 | −0.09 | 0.140 | −0.09 | −0.11 | 0.101 | −0.02 | 0.481 |
+    | Hong Kong stocks | −0.11 | 0.060 | −0.10 | −0.05 | 0.252 | 0.06 | 0.050 |
+    | US industries | −0.11 | 0.376 | −0.13 | −0.16 | 0.267 | −0.05 | 0.555 |
 12:
 - shown: |-
-    | Score | Excess loss | Lower 95% | Upper 95% | p-value | Years | Years won |
+    | Estimator | Squared, all days | Squared from | Squared to | Fourth power, worst days | Fourth from | Fourth to |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | Hedge, all days | +11.8% | +7.2% | +18.9% | \<0.001 | 14 | 0 |
-    | Fourth power of the error | +15.6% | −3.5% | +60.2% | 0.100 | 14 | 1 |
-    | Forecast of the LQ beta | +83.9% | +52.8% | +128.1% | \<0.001 | 14 | 0 |
-    | Daily refit on 100 days | +11.1% | +8.0% | +15.3% | \<0.001 | 14 | 0 |
-    | Daily refit on 200 days | +10.4% | +6.6% | +15.2% | \<0.001 | 14 | 0 |
-    | Daily refit on 500 days | +9.9% | +5.7% | +14.4% | \<0.001 | 14 | 0 |
-    | Calm stocks, all days | +6.6% | +4.0% | +9.9% | \<0.001 | 14 | 0 |
-    | Calm stocks, worst days | +27.0% | +13.8% | +48.6% | 0.001 | 14 | 0 |
-14:
-- shown: |-
-    | Days | LS beta, a₁ | LQ minus LS, a₂ | a₂, lower 95% | a₂, upper 95% | p (a₂ = 0) | p (a₂ = a₁) | Years |
-    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
-    | All days | 0.75 | −0.13 | −0.21 | −0.05 | 0.005 | \<0.001 | 14 |
-    | Worst of each year | 0.69 | −0.12 | −0.20 | −0.04 | 0.008 | \<0.001 | 14 |
-    | Worst of the sample | 0.61 | −0.18 | −0.43 | 0.07 | 0.111 | 0.048 | 7 |
-15:
-- shown: Figure which-beta-second-hedge
-16:
-- shown: |-
-    | Estimator | Hedge, all days | p (all days) | Hedge, worst days | p (worst days) | Forecast | p (forecast) |
-    | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | LQ | +9.5% | \<0.001 | +36.3% | \<0.001 | +256.0% | \<0.001 |
-    | Huber | −0.2% | 0.060 | −0.9% | 0.058 | −6.5% | 0.007 |
-    | Vasicek | −0.3% | 0.024 | −1.1% | 0.029 | −6.3% | 0.007 |
-    | Welch | −0.3% | 0.033 | −1.3% | 0.029 | −7.0% | 0.014 |
-    | Welch, decayed | −0.4% | 0.060 | −1.6% | 0.066 | −9.9% | 0.039 |
-    | Always one | +2.3% | 0.033 | +8.4% | 0.029 | +66.4% | 0.007 |
-- shown: |-
-    | Days | LS beta, a₁ | LQ minus LS, a₂ | a₂, lower 95% | a₂, upper 95% | p (a₂ = 0) | p (a₂ = a₁) | Years |
-    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
-    | All days | 0.76 | −0.09 | −0.16 | −0.02 | 0.017 | \<0.001 | 18 |
-    | Worst of each year | 0.74 | −0.07 | −0.14 | 0.01 | 0.085 | \<0.001 | 18 |
-    | Worst of the sample | 0.78 | −0.05 | −0.20 | 0.10 | 0.408 | \<0.001 | 10 |
-18:
-- shown: |-
-    | Estimator | Fat-tailed errors | Uniform errors |
-    | :--- | ---: | ---: |
-    | LS | 0.076 | 0.057 |
-    | LQ | 0.344 | 0.040 |
-    | Huber | 0.069 | 0.059 |
-    | Vasicek | 0.073 | 0.055 |
-    | Welch | 0.073 | 0.057 |
+    | LQ | +9.3% | +6.1% | +13.0% | +48.5% | +16.0% | +99.9% |
+    | LQ, shrunk | +1.0% | +0.6% | +1.4% | +3.8% | 0.0% | +8.7% |
+    | LQ, winsorised | +0.4% | +0.1% | +0.8% | +0.5% | −2.4% | +2.6% |
+    | Co-kurtosis | +1.2% | −0.1% | +3.3% | +6.6% | −1.0% | +19.1% |
+    | Welch, decayed | −0.6% | −1.6% | 0.0% | −2.2% | −4.5% | 0.0% |

@@ -1,86 +1,51 @@
 0:
-- shown: 'Study: simulated prices. A simulated market with known betas and premia: 80 stocks daily in 2006–2015 and 240 firms
-    monthly. What this page computes shows how the methods behave, and is no verdict on the papers. Passages marked as European
-    report a recorded run on real prices.'
+- shown: 'Study: simulated prices. Daily prices of 80 stocks, from January 2006 to December 2015. What this page computes
+    shows how the methods behave, and is no verdict on the papers. Passages marked as European report a recorded run on real
+    prices.'
 2:
 - shown: |-
-    | Share of days in the tail | Tail index | 95% from | 95% to | With t(3) errors | With t(4) errors | With t(6) errors |
-    | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | 1.0% | 3.38 | 3.09 | 3.66 | 2.94 | 3.66 | 4.80 |
-    | 2.0% | 3.27 | 2.89 | 3.65 | 2.81 | 3.56 | 4.46 |
-    | 4.0% | 3.00 | 2.67 | 3.33 | 2.74 | 3.29 | 4.05 |
-- shown: |-
-    |  | LS | LQ |
-    | :--- | ---: | ---: |
-    | Median share of the loss | 3.2% | 23.4% |
-    | Median share with normal errors | 0.4% | 1.8% |
-    | Stocks with over half from one day | 0% | 20% |
-    | Median change of slope without that day | 0.004 | 0.053 |
-    | Largest change of slope | 0.110 | 3.265 |
+    | Errors | Hill's tail index | Worst day, LS | Worst day, LQ |
+    | :--- | ---: | ---: | ---: |
+    | These stocks | 3.3 | 3% | 23% |
+    | t(3) | 2.8 | 5% | 36% |
+    | t(4) | 3.4 | 2% | 22% |
+    | t(6) | 4.4 | 1% | 10% |
+    | Normal | 7.8 | 0% | 2% |
 - shown: Figure inference-recorded
-3:
-- stdout: |
-    As printed  shape 2.9331, kurtosis 2.4414, excess kurtosis -0.5586
-    Transposed  shape 2.0702, kurtosis 2.9331, excess kurtosis -0.0669
-    Matching    shape 1.1354, kurtosis 5.0702, excess kurtosis  2.0702
 4:
-- shown: Figure inference-densities
+- stdout: |
+    As printed  shape 2.9331, kurtosis 2.4414
+    Swapped     shape 2.0702, kurtosis 2.9331
+    Matching    shape 1.1354, kurtosis 5.0702
 6:
-- shown: Figure inference-efficiency-curve
+- shown: Figure inference-efficiency
+7:
 - shown: |-
-    | Shape | 100 days | 1,000 days | Theory |
+    | Errors and market | LQ, theory | LQ, simulated | LS, simulated |
     | :--- | ---: | ---: | ---: |
-    | 1 | 0.18 | 0.11 | 0.10 |
-    | 1.5 | 0.41 | 0.33 | 0.33 |
-    | 2 | 0.63 | 0.59 | 0.60 |
-    | 3 | 1.01 | 1.10 | 1.05 |
-    | 4 | 1.29 | 1.42 | 1.37 |
-    | 8 | 1.75 | 1.89 | 1.94 |
-8:
+    | t(2.5), normal market | 0.07 | 0.12 | −0.40 |
+    | t(3), normal market | 0.00 | 0.00 | −0.47 |
+    | t(4), normal market | −0.25 | −0.17 | −0.54 |
+    | t(5), normal market | −0.40 | −0.32 | −0.51 |
+    | t(12), normal market | −0.50 | −0.54 | −0.47 |
+    | t(3), t(3) market | −0.11 | −0.10 | −0.51 |
+9:
 - shown: |-
-    | Tail index | LQ, theory | LQ, simulated | LS, simulated |
+    | Errors | Hill's tail index | Worst day, LS | Worst day, LQ |
     | :--- | ---: | ---: | ---: |
-    | 2.5 | 0.07 | 0.10 | −0.54 |
-    | 3 | 0.00 | −0.03 | −0.45 |
-    | 4 | −0.25 | −0.26 | −0.48 |
-    | 5 | −0.40 | −0.34 | −0.43 |
-    | 12 | −0.50 | −0.50 | −0.42 |
-11:
-- shown: |-
-    | Share of days in the tail | Tail index | 95% from | 95% to | With t(3) errors | With t(4) errors | With t(6) errors |
-    | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | 1.0% | 4.13 | 3.63 | 4.62 | 3.01 | 3.55 | 4.81 |
-    | 2.0% | 3.91 | 3.59 | 4.24 | 2.86 | 3.55 | 4.34 |
-    | 4.0% | 3.54 | 3.39 | 3.70 | 2.68 | 3.30 | 4.07 |
-13:
+    | These stocks | 3.9 | 2% | 16% |
+    | t(3) | 2.9 | 7% | 50% |
+    | t(4) | 3.5 | 3% | 24% |
+    | t(6) | 4.4 | 2% | 12% |
+    | Normal | 7.9 | 1% | 2% |
 - shown: Figure inference-main
-- shown: |-
-    |  | LS | LQ |
-    | :--- | ---: | ---: |
-    | Median share of the loss | 2.1% | 15.9% |
-    | Median share with normal errors | 0.5% | 2.4% |
-    | Stocks with over half from one day | 0% | 9% |
-    | Median change of slope without that day | 0.002 | 0.025 |
-    | Largest change of slope | 0.020 | 1.768 |
-- shown: The answer on simulated prices. One day makes up 16% of the median stock's quartic loss, where normal errors would
-    give 2%. The tail index of its errors is about 3.9 (95% interval 3.6 to 4.2). The usual standard error of a least-quartic
-    slope needs an index above 6, for which this estimator gives about 4.3.
-15:
-- shown: |-
-    | Returns in | Draws of unit scale | Draws of the residuals' scale |
-    | :--- | ---: | ---: |
-    | Decimals | 0.918 | \<0.001 |
-    | Percent | \<0.001 | \<0.001 |
-    | Basis points | \<0.001 | \<0.001 |
-16:
+- shown: The answer on simulated prices. One day makes up 16% of the median stock's quartic loss, and its tail index is about
+    3.9.
+10:
 - stdout: |
-    By hand       interval 0.202 to 0.551, p-value 0.0010
-    lq.beta_test  interval 0.202 to 0.551, p-value 0.0010
-18:
-- stdout: |
-    EPD 2.93 rejects the true beta for 58.2% of the stocks
-    Subsampling rejects the true beta for 5.5% of the stocks
-20:
+    In decimals, p = 0.9450
+    In basis points, p = 0.0005
+13:
 - shown: |-
     | Errors | Subsampling | EPD 2.93 | EPD 2.07 | EPD 1.14 | Bootstrap | LS | LQ = LS |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
@@ -91,6 +56,6 @@
     | Shared volatility | 6.5% | 58.8% | 50.0% | 26.5% | 11.2% | 8.3% | 4.2% |
     | Mean size | 4.5% | 40.5% | 30.9% | 11.5% | 8.2% | 4.8% | 4.0% |
     | Mean power | 97.7% | 99.7% | 99.5% | 98.9% | 98.0% | 99.9% | 98.8% |
-21:
+14:
 - stdout: |
-    The true LQ slope, 1.23, is rejected in 12.9% of 1,000 samples
+    With skewed errors that grow as the market falls, subsampling has a size of 13.0%.

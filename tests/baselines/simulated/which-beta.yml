@@ -1,122 +1,109 @@
 0:
-- shown: 'Study: simulated prices. A simulated market with known betas and premia: 80 stocks daily in 2006–2015 and 240 firms
-    monthly. What this page computes shows how the methods behave, and is no verdict on the papers. Passages marked as European
-    report a recorded run on real prices.'
+- shown: 'Study: simulated prices. Daily prices of 80 stocks, from January 2006 to December 2015. What this page computes
+    shows how the methods behave, and is no verdict on the papers. Passages marked as European report a recorded run on real
+    prices.'
 2:
 - shown: |-
     | Estimator | Hedge, all days | p (all days) | Hedge, worst days | p (worst days) | Forecast | p (forecast) |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | L1 | −0.2% | 0.917 | −0.4% | 1.000 | −3.2% | 1.000 |
-    | L1.5 | −0.3% | 0.391 | −0.8% | 0.311 | −5.6% | 0.160 |
-    | L3 | +3.1% | 0.030 | +11.5% | 0.012 | +80.2% | 0.010 |
-    | LQ | +11.8% | 0.004 | +43.9% | 0.001 | +303.2% | \<0.001 |
-    | L5 | +23.2% | \<0.001 | +87.1% | \<0.001 | +603.5% | \<0.001 |
-    | L6 | +34.3% | \<0.001 | +129.0% | \<0.001 | +895.2% | \<0.001 |
-    | Huber | −0.3% | 0.391 | −0.9% | 0.311 | −6.8% | 0.149 |
-    | Theil-Sen | −0.1% | 0.917 | +0.1% | 1.000 | −3.3% | 1.000 |
-    | Vasicek | −0.3% | 0.020 | −1.4% | 0.024 | −8.4% | 0.024 |
-    | Welch | −0.5% | 0.095 | −2.0% | 0.024 | −11.0% | 0.024 |
-    | Welch, decayed | −0.5% | 0.386 | −2.3% | 0.256 | −14.3% | 0.127 |
-    | Always one | +3.3% | 0.102 | +8.3% | 0.256 | +77.0% | 0.127 |
+    | L1 | −0.2% | 1.000 | −0.3% | 1.000 | −2.7% | 1.000 |
+    | L1.5 | −0.2% | 0.360 | −0.7% | 0.245 | −5.1% | 0.160 |
+    | L3 | +2.4% | 0.012 | +9.0% | 0.005 | +60.9% | 0.003 |
+    | LQ | +9.3% | 0.002 | +35.5% | 0.003 | +238.7% | \<0.001 |
+    | L5 | +19.0% | 0.001 | +72.4% | 0.002 | +486.7% | \<0.001 |
+    | L6 | +28.8% | 0.001 | +108.8% | 0.002 | +732.7% | \<0.001 |
+    | Huber | −0.3% | 0.360 | −0.9% | 0.245 | −6.3% | 0.135 |
+    | Theil-Sen | −0.1% | 1.000 | +0.1% | 1.000 | −3.0% | 1.000 |
+    | Vasicek | −0.3% | 0.015 | −1.4% | 0.032 | −8.1% | 0.025 |
+    | Welch | −0.4% | 0.061 | −1.9% | 0.028 | −10.5% | 0.020 |
+    | Welch, decayed | −0.6% | 0.256 | −2.3% | 0.188 | −16.1% | 0.080 |
+    | Always one | +3.4% | 0.095 | +8.3% | 0.245 | +75.3% | 0.099 |
 - shown: |-
-    | Days | Excess loss | Lower 95% | Upper 95% | Years | LS plus noise |
-    | :--- | ---: | ---: | ---: | ---: | ---: |
-    | All days | +11.8% | +7.2% | +18.9% | 14 | +9.4% |
-    | Worst days | +43.9% | +28.4% | +62.0% | 14 | +35.5% |
-    | Best days | +36.0% | +22.2% | +55.5% | 14 | +28.8% |
-    | Inside crises | +8.6% | +5.8% | +11.2% | 7 | +6.7% |
-    | Outside crises | +11.5% | +6.1% | +20.0% | 12 | +9.3% |
+    | Scored on | LQ | 95% from | 95% to | Years | Years won | Placebo |
+    | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
+    | All days | +9.3% | +6.1% | +13.0% | 14 | 0 | +7.2% |
+    | Worst days | +35.5% | +21.5% | +54.6% | 14 | 0 | +27.5% |
+    | Best days | +29.9% | +18.3% | +43.1% | 14 | 0 | +23.6% |
+    | Crisis years | +7.8% | −3.1% | +19.7% | 4 | 0 | +5.5% |
+    | Other years | +9.9% | +5.9% | +14.7% | 10 | 0 | +7.9% |
+    | All days, with possible splits | +11.8% | +7.2% | +19.0% | 14 | 0 | – |
+- shown: |-
+    | Market | Next beta | p (next) | Placebo | Crash beta | p (crash) | Difference | p (difference) |
+    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
+    | Europe | −0.15 | 0.003 | −0.07 | −0.14 | 0.003 | 0.00 | 0.630 |
+    | Swedish stocks | −0.08 | \<0.001 | −0.06 | −0.06 | \<0.001 | 0.02 | 0.134 |
+    | Dow Jones 30 | −0.18 | 0.001 | −0.10 | −0.21 | 0.002 | −0.03 | 0.488 |
+    | US stocks, 2006–2014 | −0.13 | 0.037 | −0.09 | −0.12 | 0.028 | 0.00 | 0.663 |
+    | US stocks, 2015–2020 | −0.09 | 0.140 | −0.09 | −0.11 | 0.101 | −0.02 | 0.481 |
+    | Hong Kong stocks | −0.11 | 0.060 | −0.10 | −0.05 | 0.252 | 0.06 | 0.050 |
+    | US industries | −0.11 | 0.376 | −0.13 | −0.16 | 0.267 | −0.05 | 0.555 |
 - shown: Figure which-beta-recorded
-3:
-- stdout: |
-    Welch by hand: 1.01
-    lq.beta(y, x, method="welch"): 1.01
-    lq.beta(y, x, method="ls"): 1.48
-    lq.beta(y, x, method="lq"): 8.11
-4:
-- stdout: |
-    LS in 2007: 0.000209 by hand, 0.000209 from the contest
-    LQ in 2007: 0.000215 by hand, 0.000215 from the contest
-6:
+5:
 - shown: Figure which-beta-main
 - shown: |-
     | Estimator | Hedge, all days | p (all days) | Hedge, worst days | p (worst days) | Forecast | p (forecast) |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | L1 | 0.0% | 0.717 | +0.3% | 1.000 | +0.1% | 0.981 |
-    | L1.5 | −0.1% | 0.194 | −0.2% | 1.000 | −8.3% | 0.149 |
+    | L1 | 0.0% | 0.717 | +0.3% | 0.940 | +0.1% | 0.981 |
+    | L1.5 | −0.1% | 0.194 | −0.2% | 0.862 | −8.3% | 0.149 |
     | L3 | +1.9% | 0.151 | +7.0% | 0.080 | +146.1% | 0.015 |
     | LQ | +10.9% | 0.194 | +36.0% | 0.096 | +632.6% | 0.007 |
     | L5 | +22.8% | 0.194 | +72.2% | 0.077 | +1356.9% | 0.004 |
     | L6 | +33.6% | 0.179 | +105.9% | 0.060 | +2118.3% | 0.003 |
-    | Huber | −0.1% | 0.199 | −0.2% | 1.000 | −9.9% | 0.166 |
-    | Theil-Sen | −0.1% | 0.706 | 0.0% | 1.000 | −6.7% | 0.545 |
-    | Vasicek | 0.0% | 0.258 | −0.2% | 0.129 | −4.3% | 0.261 |
-    | Welch | 0.0% | 0.199 | −0.2% | 0.347 | −3.2% | 0.166 |
-    | Welch, decayed | 0.0% | 0.706 | 0.0% | 1.000 | +3.9% | 0.633 |
+    | Huber | −0.1% | 0.199 | −0.2% | 0.940 | −9.9% | 0.166 |
+    | Theil-Sen | −0.1% | 0.470 | 0.0% | 1.000 | −6.7% | 0.362 |
+    | Vasicek | 0.0% | 0.259 | −0.2% | 0.129 | −4.3% | 0.261 |
+    | Welch | 0.0% | 0.199 | −0.2% | 0.289 | −3.2% | 0.166 |
+    | Welch, decayed | −0.1% | 0.259 | −0.5% | 0.159 | −9.9% | 0.261 |
     | Always one | +7.5% | 0.003 | +29.0% | 0.002 | +797.7% | \<0.001 |
-- shown: The answer on simulated prices. We compare each estimator with least squares (LS) over 9 years. The least-quartic
-    beta's squared hedging error is 10.9% above that of LS (95% interval +2.2% to +27.5%). Welch's squared error in forecasting
-    next year's beta is 3.2% below that of LS (95% interval −6.6% to −0.6%). The lowest hedging error belongs to “Huber”,
-    and the lowest forecast error to “Huber”.
+- shown: The answer on simulated prices. Over 9 years, the squared forecast error of Welch's decayed beta is 9.9% below that
+    of LS (95% interval −21.6% to +1.4%). The least-quartic beta's squared hedging error is 10.9% above that of LS (95% interval
+    +2.2% to +27.5%).
+7:
+- shown: 'These markets show their recorded results: Swedish stocks; the Dow Jones 30; US stocks, 2006–2014; US stocks, 2015–2020;
+    Hong Kong stocks; US industries.'
+- shown: |-
+    | Market | Forecast | Forecast from | Forecast to | Forecast, no decay | Hedge | Hedge from | Hedge to |
+    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
+    | This study | −9.9% | −21.6% | 1.4% | −3.2% | −0.1% | −0.2% | 0.0% |
+    | Swedish stocks | −29.6% | −39.7% | −18.3% | −24.5% | −0.4% | −0.6% | −0.2% |
+    | Dow Jones 30 | −15.8% | −22.0% | −9.9% | −8.1% | −0.5% | −0.8% | −0.2% |
+    | US stocks, 2006–2014 | −29.9% | −50.5% | −13.0% | −12.0% | −1.5% | −4.2% | 0.0% |
+    | US stocks, 2015–2020 | −20.4% | −84.8% | 63.7% | −11.4% | −0.8% | −6.9% | 1.8% |
+    | Hong Kong stocks | −14.7% | −28.1% | −1.8% | −4.7% | −0.3% | −0.7% | 0.0% |
+    | US industries | −9.1% | −14.3% | −3.6% | −1.1% | −0.4% | −0.7% | −0.1% |
 8:
+- shown: Figure which-beta-limits
+9:
 - shown: |-
-    | Days | Excess loss | Lower 95% | Upper 95% | Years | LS plus noise |
-    | :--- | ---: | ---: | ---: | ---: | ---: |
-    | All days | +10.9% | +2.2% | +27.5% | 9 | +10.0% |
-    | Worst days | +36.0% | +11.9% | +88.0% | 9 | +32.6% |
-    | Best days | +46.8% | +12.1% | +130.6% | 9 | +42.6% |
-    | Inside crises | +25.5% | −19.4% | +155.6% | 4 | +23.6% |
-    | Outside crises | +3.8% | +0.3% | +10.0% | 8 | +3.2% |
-10:
-- shown: Figure which-beta-concentration
+    | Scored on | LQ | 95% from | 95% to | Years | Years won | Placebo |
+    | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
+    | All days | +10.9% | +2.2% | +27.5% | 9 | 0 | +10.0% |
+    | Worst days | +36.0% | +11.9% | +88.0% | 9 | 0 | +32.6% |
+    | Best days | +46.8% | +12.1% | +130.6% | 9 | 0 | +42.6% |
+    | Crisis years | +32.2% | – | – | 2 | 0 | +32.2% |
+    | Other years | +5.4% | −1.7% | +21.8% | 7 | 0 | +4.4% |
+    | All days, with possible splits | +11.4% | +2.8% | +27.9% | 9 | 0 | – |
+11:
+- shown: 'These markets show their recorded results: Swedish stocks; the Dow Jones 30; US stocks, 2006–2014; US stocks, 2015–2020;
+    Hong Kong stocks; US industries.'
 - shown: |-
-    | Stock-years | Number | Median excess loss | Median distance of LQ from LS |
-    | :--- | ---: | ---: | ---: |
-    | All | 700 | +0.8% | 0.09 |
-    | Those that make half of the excess | 2 | +1951.0% | 4.40 |
+    | Market | Next beta | p (next) | Placebo | Crash beta | p (crash) | Difference | p (difference) |
+    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
+    | This study | −0.14 | 0.003 | −0.13 | −0.14 | 0.031 | 0.00 | 1.000 |
+    | Swedish stocks | −0.08 | \<0.001 | −0.06 | −0.06 | \<0.001 | 0.02 | 0.134 |
+    | Dow Jones 30 | −0.18 | 0.001 | −0.10 | −0.21 | 0.002 | −0.03 | 0.488 |
+    | US stocks, 2006–2014 | −0.13 | 0.037 | −0.09 | −0.12 | 0.028 | 0.00 | 0.663 |
+    | US stocks, 2015–2020 | −0.09 | 0.140 | −0.09 | −0.11 | 0.101 | −0.02 | 0.481 |
+    | Hong Kong stocks | −0.11 | 0.060 | −0.10 | −0.05 | 0.252 | 0.06 | 0.050 |
+    | US industries | −0.11 | 0.376 | −0.13 | −0.16 | 0.267 | −0.05 | 0.555 |
 12:
+- shown: 'These markets show their recorded results: Swedish stocks; the Dow Jones 30; US stocks, 2006–2014; US stocks, 2015–2020;
+    Hong Kong stocks; US industries.'
 - shown: |-
-    | Score | Excess loss | Lower 95% | Upper 95% | p-value | Years | Years won |
+    | Estimator | Squared, all days | Squared from | Squared to | Fourth power, worst days | Fourth from | Fourth to |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | Hedge, all days | +10.9% | +2.2% | +27.5% | 0.025 | 9 | 0 |
-    | Fourth power of the error | +51.2% | −5.5% | +235.2% | 0.071 | 9 | 1 |
-    | Forecast of the LQ beta | +123.4% | +50.4% | +306.6% | 0.005 | 9 | 0 |
-    | Daily refit on 100 days | +7.6% | +2.9% | +15.3% | 0.010 | 9 | 0 |
-    | Daily refit on 200 days | +9.3% | −1.1% | +26.8% | 0.070 | 9 | 0 |
-    | Daily refit on 500 days | +9.7% | −0.4% | +23.7% | 0.056 | 9 | 0 |
-    | Calm stocks, all days | +4.4% | +2.6% | +7.2% | 0.002 | 9 | 0 |
-    | Calm stocks, worst days | +17.2% | +10.7% | +27.7% | 0.001 | 9 | 0 |
-14:
-- shown: |-
-    | Days | LS beta, a₁ | LQ minus LS, a₂ | a₂, lower 95% | a₂, upper 95% | p (a₂ = 0) | p (a₂ = a₁) | Years |
-    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
-    | All days | 0.96 | −0.14 | −0.20 | −0.07 | 0.004 | \<0.001 | 9 |
-    | Worst of each year | 0.93 | −0.14 | −0.25 | −0.02 | 0.031 | \<0.001 | 9 |
-    | Worst of the sample | 0.93 | −0.07 | −0.20 | 0.07 | 0.160 | \<0.001 | 5 |
-15:
-- shown: Figure which-beta-second-hedge
-16:
-- shown: |-
-    | Estimator | Hedge, all days | p (all days) | Hedge, worst days | p (worst days) | Forecast | p (forecast) |
-    | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | LQ | +7.1% | 0.045 | +25.6% | 0.010 | +606.3% | \<0.001 |
-    | Huber | −0.1% | 0.105 | 0.0% | 0.873 | −6.2% | 0.146 |
-    | Vasicek | 0.0% | 0.006 | −0.3% | 0.029 | −5.2% | 0.040 |
-    | Welch | 0.0% | 0.007 | −0.1% | 0.102 | −5.5% | 0.014 |
-    | Welch, decayed | +0.1% | 0.105 | +0.5% | 0.150 | +11.9% | 0.138 |
-    | Always one | +5.4% | \<0.001 | +21.9% | \<0.001 | +643.0% | \<0.001 |
-- shown: |-
-    | Days | LS beta, a₁ | LQ minus LS, a₂ | a₂, lower 95% | a₂, upper 95% | p (a₂ = 0) | p (a₂ = a₁) | Years |
-    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
-    | All days | 0.93 | −0.12 | −0.20 | −0.05 | 0.007 | \<0.001 | 14 |
-    | Worst of each year | 0.91 | −0.08 | −0.14 | −0.01 | 0.035 | \<0.001 | 14 |
-    | Worst of the sample | 0.94 | −0.04 | −0.16 | 0.07 | 0.304 | \<0.001 | 7 |
-18:
-- shown: |-
-    | Estimator | Fat-tailed errors | Uniform errors |
-    | :--- | ---: | ---: |
-    | LS | 0.076 | 0.057 |
-    | LQ | 0.344 | 0.040 |
-    | Huber | 0.069 | 0.059 |
-    | Vasicek | 0.073 | 0.055 |
-    | Welch | 0.073 | 0.057 |
+    | LQ | +10.9% | +2.2% | +27.5% | +125.8% | +19.0% | +510.5% |
+    | LQ, shrunk | +0.9% | +0.3% | +1.9% | +5.0% | +0.9% | +11.9% |
+    | LQ, winsorised | +0.4% | +0.2% | +0.7% | +1.0% | +0.3% | +1.6% |
+    | Co-kurtosis | +0.5% | +0.3% | +0.7% | +2.6% | +1.4% | +3.6% |
+    | Welch, decayed | −0.1% | −0.2% | 0.0% | 0.0% | −2.2% | +2.6% |
