@@ -4,120 +4,139 @@ from __future__ import annotations
 
 import pandas as pd
 
-from lqlib.betas.contest import beta_contest
-from lqlib.betas.inference import FEWEST_TO_TEST, beta_test
-from lqlib.betas.methods import LABELS
-from lqlib.datasets.own.samples import log_moves, span
+from lqlib.betas.contest import DEFAULT_METHODS
+from lqlib.betas.inference import FEWEST_TO_TEST
+from lqlib.betas.methods import LABELS, RECOMMENDED
+from lqlib.command import calls
+from lqlib.command.prices import panels
+from lqlib.datasets import needs
+from lqlib.datasets.own.samples import period_of
 from lqlib.datasets.study import Study
-from lqlib.inputs import listed
 from lqlib.replication.paper_a.contest import enough_rounds, score_three_ways
 from lqlib.report.document import Section, counted
-from lqlib.report.plots_betas import draw_betas
 from lqlib.report.plots_contest import compared, draw_standings, league
+from lqlib.report.plots_stocks import draw_betas
 from lqlib.report.tables import format_value, interval
 
-DAYS, MONTHS = 252, 60
+WINDOWS = {"daily": 252, "weekly": 104, "monthly": 60}
+# Fewer stocks than this say little about a method.
+FEWEST_TO_JUDGE = 20
 LARGE_GAP = 0.5
-SIZE = 0.05
-ADVICE = {
-    "Welch": "We recommend Welch's beta, which limits the pull of extreme days, to forecast a "
-    "share's market risk. The usual least-squares (LS) beta is good enough to hedge. The "
-    "least-quartic (LQ) beta is shown only for comparison.",
-    "LS": "Without daily prices, use the usual least-squares (LS) beta. Welch's beta and the "
-    "least-quartic (LQ) beta are shown only for comparison.",
-}
 
 
 def estimates(section: Section, study: Study, window: int | None) -> None:
-    if study.has_daily:
-        kind, methods = "daily", ["welch", "ls", "lq"]
-        returns, market = study.daily.returns.tail(window or DAYS), study.daily.market
-    else:
-        kind, methods = "monthly", ["ls", "welch", "lq"]
-        returns = log_moves(study.monthly.prices).iloc[1:].tail(window or MONTHS)
-        market = log_moves(study.monthly.market)
-    if (most := returns.count().max()) < FEWEST_TO_TEST:
+    kind, (returns, market) = next(iter(panels(study))), section.run(calls.own_rows, study)
+    latest = min(window or WINDOWS[kind], len(returns))
+    if (most := returns.tail(latest).count().max()) < FEWEST_TO_TEST:
         section.leave_out(f"it needs {FEWEST_TO_TEST} {kind} returns, and no stock has over {most}")
         return
-    tests = {LABELS[m]: beta_test(returns, market, method=m, check_units=False) for m in methods}
-    lead = next(iter(tests))
-    fitted = tests[lead]["beta"].notna()
-    if not fitted.any():
-        section.leave_out(f"the market does not move from {span(returns.index)}")
+    rows = {RECOMMENDED: latest if window else len(returns), "ls": latest, "lq": latest}
+    welch, ls, lq = section.run(calls.betas, returns, market, rows=rows).values()
+    at_limit = welch["beta"].notna() & welch["lower"].isna()
+    best = welch.mask(at_limit, ls, axis=0).astype({"observations": int})
+    trading = section.stocks["Ended"][best.index].isna()
+    if (live := best[trading].dropna(subset="beta")).empty:
+        section.leave_out(f"no stock that still trades has a beta on {period_of(returns.index)}")
         return
-    if not fitted.all():
-        names = returns.columns[~fitted]
-        reason = f"under {FEWEST_TO_TEST} returns from {span(returns.index)} ({listed(names, 5)})"
-        section.leave_out(reason, f"Betas of {counted(len(names), 'stock')}")
-    sample = f"the latest {len(returns):,} {kind} returns, {span(returns.index)}"
-    _answer({name: test[fitted] for name, test in tests.items()}, section, sample)
-    _explain(section, study)
-    draw_betas({name: test[fitted] for name, test in tests.items()})
+    if len(short := best.index[best["beta"].isna()]):
+        reason = f"under {FEWEST_TO_TEST} returns ({section.named(short)})"
+        section.leave_out(reason, f"Betas of {counted(len(short), 'stock')}")
+    whole, recent = (
+        f"{'all' if n == len(returns) else 'the latest'} {n:,} {kind} returns"
+        for n in (rows[RECOMMENDED], latest)
+    )
+    _answer(section, live, whole, study)
+    if len(clipped := live.index[at_limit[live.index]]):
+        section.answer(
+            f"For {section.named(clipped)}, Welch's beta is at its limit, so we give the "
+            f"least-squares beta of {recent} instead."
+        )
+    _explain(section, kind)
+    gaps = (lq["beta"] - ls["beta"])[trading].abs().sort_values(ascending=False)
+    if len(far := gaps.index[gaps > LARGE_GAP]):
+        section.say(
+            f"LQ and LS differ by over {LARGE_GAP} for {counted(len(far), 'stock')}: "
+            f"{section.named(far)}. One bad price or one piece of news can cause such a gap."
+        )
+    table = best[["beta", "lower", "upper"]].rename(columns=str.capitalize).rename_axis("Stock")
+    table = table.assign(LS=ls["beta"], LQ=lq["beta"], Returns=best["observations"])
+    if at_limit.any():
+        table["Method"] = at_limit.map({True: "LS", False: "Welch"})
+    others = {"LS": ls, "LQ": lq}
+    ends = {f"{n} {end}": test[end] for n, test in others.items() for end in ("lower", "upper")}
+    caption = (
+        f"The recommended beta with its 95% interval, on {whole}. LS and LQ weigh all returns "
+        f"alike, and use {recent}, from {returns.index[-latest]:%Y-%m-%d}. All use log returns. "
+        "The beta of a stock that has ended is that of its last day."
+    )
+    order = trading.sort_values(ascending=False, kind="stable").index
+    section.table(table.loc[order], "betas", caption, download=table.assign(**ends))
+    drawn = live.sort_values("beta").index
+    draw_betas(live.loc[drawn], ls["beta"][drawn], lq["beta"][drawn], [*map(section.name, drawn)])
     section.figure(
-        f"Each stock's {lead} beta with its 95% interval, and the other two estimates.",
+        "The stocks that still trade: the recommended beta with its 95% interval, and the other "
+        "two estimates, of which any beyond the axis are left off.",
         "Stocks in order of beta, each with three points and one interval.",
     )
-    shown: dict[str, pd.Series] = {}
-    numbers: dict[str, pd.Series] = {}
-    for name, test in tests.items():
-        shown |= {name: test["beta"], f"{name} interval": interval(test)}
-        numbers |= {f"{name} {part}": test[part] for part in ("beta", "lower", "upper", "se")}
-    table, download = (
-        pd.DataFrame(columns).assign(Returns=tests[lead]["observations"]).rename_axis("Stock")
-        for columns in (shown, numbers)
+
+
+def _answer(section: Section, live: pd.DataFrame, sample: str, study: Study) -> None:
+    betas = live["beta"]
+    opening = f"We recommend Welch's beta, here on {sample}, with more weight on recent ones."
+    if len(live) == 1:
+        found = f"{format_value(betas.iloc[0])} (95% interval {interval(live).iloc[0]})"
+        section.answer(f"{opening} That of {section.name(live.index[0])} is {found}.")
+        return
+    low, high = (
+        f"{format_value(betas[stock])} ({section.name(stock)})"
+        for stock in (betas.idxmin(), betas.idxmax())
     )
-    caption = f"Betas with 95% intervals, from {sample}. All three use log returns."
-    section.table(table[fitted], "betas", caption, download=download)
-
-
-def _answer(tests: dict[str, pd.DataFrame], section: Section, sample: str) -> None:
-    lead, test = next(iter(tests.items()))
-    name, betas = "Welch's beta" if lead == "Welch" else "the LS beta", test["beta"]
-    section.answer(ADVICE[lead])
-    if len(test) == 1:
-        found = f"{format_value(betas.iloc[0])} (95% interval {interval(test).iloc[0]})"
-        section.answer(f"On {sample}, {name} of {test.index[0]} is {found}.")
-    else:
-        low, high = (f"{format_value(betas[s])} ({s})" for s in (betas.idxmin(), betas.idxmax()))
-        section.answer(
-            f"On {sample}, {name} runs from {low} to {high}, with a median of "
-            f"{format_value(betas.median())}. A typical 95% interval is "
-            f"±{(test['upper'] - test['lower']).median() / 2:.2f}."
+    means = ""
+    if study.has_monthly and study.monthly.market_caps is not None:
+        caps = study.monthly.market_caps.iloc[-1].reindex(betas.index).dropna()
+        means = (
+            (
+                f" Over the {len(caps):,} with a market value in the last month, its mean is "
+                f"{format_value(betas[caps.index].mean())} with equal weights and "
+                f"{format_value(betas[caps.index] @ caps / caps.sum())} with value weights."
+            )
+            if caps.sum() > 0
+            else ""
         )
-    gaps = (tests["LQ"]["beta"] - tests["LS"]["beta"]).abs().sort_values(ascending=False)
-    if len(far := gaps.index[gaps > LARGE_GAP]):
-        section.answer(
-            f"LQ and LS differ by over {LARGE_GAP} for {counted(len(far), 'stock')} "
-            f"({listed(far, 3)}). One bad price or one piece of news can cause such a gap, so look "
-            "at the prices."
-        )
+    section.answer(
+        f"{opening} Among {len(live):,} stocks that still trade it runs from {low} to {high}, with "
+        f"a median of {format_value(betas.median())}. The median 95% interval is "
+        f"±{(live['upper'] - live['lower']).median() / 2:.2f}.{means}"
+    )
 
 
-def _explain(section: Section, study: Study) -> None:
+def _explain(section: Section, kind: str) -> None:
     section.say(
         "A beta says how far a stock moves with the market: at 1.2, a fall of 1% in the market "
-        "goes with one of 1.2% in the stock. LS is the slope that minimises the squared errors. "
-        "LQ minimises their fourth powers, so one wild return can decide it. Welch's beta clips "
-        "each return to between −2 and 4 times the market's, and then applies LS. That pulls a "
-        "beta toward one, so use LS for a bond, a short fund or a leveraged fund."
+        "goes with one of 1.2% in the stock. The usual least-squares (LS) beta minimises the "
+        "squared errors. The least-quartic (LQ) beta minimises their fourth powers, so one wild "
+        "return can decide it; it is here only for comparison."
     )
-    if not study.has_daily:
-        section.say(
-            "Our evidence for Welch's beta comes from daily returns, so LS comes first here. "
-            "Daily prices would also give much narrower intervals."
-        )
     section.say(
-        "An interval measures the noise in this sample, and does not allow for later drift in the "
-        "beta. It comes from refitting on subsamples, which stays valid under fat tails."
+        "Welch's beta clips each return to between −2 and 4 times the market's, and then applies "
+        "LS with weights that halve every 87 returns. That pulls a beta toward one, so use LS for "
+        "a bond, a short fund or a leveraged fund. An interval measures the noise in this sample, "
+        "and does not allow for later drift in the beta."
+        + " Our evidence for Welch's beta comes from daily returns."
+        * (kind != "daily")
     )
 
 
 def contest(section: Section, study: Study) -> None:
-    if not section.requires(enough_rounds(study)):
+    if not section.requires(needs.daily(study, FEWEST_TO_JUDGE) and enough_rounds(study)):
         return
-    held = beta_contest(study.daily.returns, study.daily.market, check_units=False)
+    held = section.run(calls.contest, study, methods=list(DEFAULT_METHODS))
     standings, rounds = score_three_ways(held), held.years.nunique()
-    section.answer(_winner(standings, rounds))
+    section.answer(
+        f"In {rounds} yearly tests, the recommended beta's squared error in forecasting next "
+        f"year's beta is {compared(standings.loc['Next LS beta', LABELS[RECOMMENDED]])}. LQ's "
+        f"squared hedging error is {compared(standings.loc['All days', 'LQ'])}."
+    )
     section.say(
         "Each estimator gets one year of daily returns, and the next year scores it in three ways. "
         "The hedging error is the stock's return less beta times the market's. We take its mean "
@@ -125,9 +144,10 @@ def contest(section: Section, study: Study) -> None:
         "forecast error is the distance from the stock's LS beta in that next year."
     )
     section.say(
-        "Four more estimators take part. Huber's gives large errors less weight. Vasicek's pulls "
-        "each LS beta toward the mean of all stocks. “Welch, decayed” gives recent days more "
-        "weight. “Always one” ignores the data, and shows what any estimate is worth."
+        "“Welch, decayed” is the recommended beta, and also gets the years before; plain “Welch” "
+        "weighs one year's days alike. Huber's gives large errors less weight. Vasicek's pulls "
+        "each LS beta toward the mean of all stocks. “Always one” ignores the data, and shows what "
+        "any estimate is worth."
     )
     draw_standings(standings)
     section.figure(
@@ -137,28 +157,8 @@ def contest(section: Section, study: Study) -> None:
     )
     table, digits = league(standings)
     caption = (
-        "Loss above that of LS; negative is better. A p-value below 0.05 means that chance is an "
-        "unlikely cause, allowing for the number of estimators tried. It needs four years of tests."
+        "Loss above that of LS; negative is better. The p-values need four years, and allow for "
+        "the number of estimators tried. An interval judges one estimator alone, so it can exclude "
+        "zero where the p-value is above 0.05."
     )
     section.table(table.dropna(axis=1, how="all"), "contest", caption, digits, download=standings)
-
-
-def _winner(standings: pd.DataFrame, rounds: int) -> str:
-    forecasts = standings.loc["Next LS beta"]
-    best = forecasts["estimate"].idxmin()
-    if forecasts["lower"].isna().all():
-        return (
-            f"These prices allow {rounds} yearly tests, too few to tell skill from chance. So far "
-            f"“{best}” has forecast next year's beta best."
-        )
-    if best == "LS":
-        winner = "no estimator forecasts next year's beta better than LS"
-    else:
-        ahead = forecasts[(forecasts["estimate"] < 0) & (forecasts["holm"] < SIZE)]
-        doubt = ", but no estimator's lead over LS is significant" if ahead.empty else ""
-        winner = f"“{best}” forecasts next year's beta best{doubt}"
-    welch, quartic = compared(forecasts.loc["Welch"]), compared(standings.loc["All days", "LQ"])
-    return (
-        f"In {rounds} yearly tests, {winner}. Welch's squared forecast error is {welch}. LQ's "
-        f"squared hedging error is {quartic}."
-    )

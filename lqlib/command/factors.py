@@ -4,58 +4,49 @@ from __future__ import annotations
 
 import pandas as pd
 
+from lqlib.command import calls
 from lqlib.datasets import needs
 from lqlib.datasets.study import Study
-from lqlib.factors.comparison import compare_models
 from lqlib.factors.model import factor_model
+from lqlib.factors.sorted_portfolios import SPREAD
 from lqlib.inputs import listed
-from lqlib.replication.paper_b.factors import MODELS, PREFERRED, experiment, testable
-from lqlib.replication.paper_b.models import SIZE, net_r2_gains
+from lqlib.replication.paper_b.factors import MODELS, PREFERRED, testable
 from lqlib.report.document import Section, counted
-from lqlib.report.tables import format_value, interval
+from lqlib.report.plots_factors import draw_groups
+from lqlib.report.tables import format_value
 
-FEWEST_MONTHS = 24
+FEWEST_MONTHS, VALUED_MONTHS, SIZE = 24, 48, 0.05
+
+
+def _months(dates: pd.Index) -> str:
+    return f"{len(dates):,} months, {dates[0]:%Y-%m} to {dates[-1]:%Y-%m}"
 
 
 def stock_models(section: Section, study: Study) -> None:
     if not section.requires(needs.monthly(study, months=FEWEST_MONTHS + 1)):
         return
-    panel = study.monthly
-    returns, factors = (
-        (levels / levels.shift() - 1).sub(panel.risk_free, axis=0)
-        for levels in (panel.prices, panel.market.to_frame("Market"))
-    )
-    if panel.controls is not None:
-        # French's files carry a market of their own beside the factors.
-        factors = factors.join(panel.controls.drop(columns=["Market", "Mkt-RF"], errors="ignore"))
-    factors = factors.dropna()
-    enough = returns.loc[factors.index].count() >= FEWEST_MONTHS
-    if not enough.all():
-        short = returns.columns[~enough]
-        reason = f"under {FEWEST_MONTHS} monthly returns ({listed(short, 5)})"
+    fit, factors = section.run(calls.stock_models, study, fewest=FEWEST_MONTHS)
+    prices = study.monthly.prices
+    if len(short := prices.columns.difference(fit.alpha.dropna().index, sort=False)):
+        reason = f"under {FEWEST_MONTHS} monthly returns ({section.named(short)})"
         section.leave_out(reason, f"Alphas of {counted(len(short), 'stock')}")
-    if not enough.any():
-        return
-    fit = factor_model(returns.loc[:, enough], factors, check_units=False)
+    if lacking := len(prices) - 1 - len(factors):
+        section.leave_out("a factor has no return", f"{counted(lacking, 'month')} of the alphas")
     model = "the market" if factors.shape[1] == 1 else f"the factors {listed(factors)}"
     alphas = fit.alpha[fit.pvalue["alpha"] < SIZE]
     section.answer(
-        f"Over {len(factors)} months, a regression on {model} explains "
+        f"Over {_months(factors.index)}, a regression on {model} explains "
         f"{format_value(fit.adj_r2.median(), '.0%')} of the median stock's variance. The alpha, or "
         f"mean return left unexplained, is significantly positive for {(alphas > 0).sum():,} of "
-        f"{counted(enough.sum(), 'stock')} and negative for {(alphas < 0).sum():,}. Chance alone "
-        "flags one stock in twenty, and an index without dividends raises the alphas."
+        f"{counted(fit.alpha.count(), 'stock')} and negative for {(alphas < 0).sum():,}. Chance "
+        "alone flags one stock in twenty."
     )
     section.say(
         f"We regress each stock's monthly simple return, less the risk-free rate, on {model}, "
-        f"from {factors.index[0]:%Y-%m} to {factors.index[-1]:%Y-%m}. The betas here therefore "
-        "describe that whole period. Alphas come out too high if the stocks include dividends "
-        "and the index does not, or if the data lack the firms that failed."
+        "for as long as it trades. The betas here are plain averages over those months, so they "
+        "differ from the recommended ones. Alphas come out too high if the stocks include "
+        "dividends and the index does not, or if the data lack the firms that failed."
     )
-    axes = fit.plot()
-    axes.set_ylabel("Alpha a month")
-    axes.yaxis.set_major_formatter("{x:.1%}")
-    section.figure("Each stock's alpha with its 95% interval.", "Alphas around a line at zero.")
     table = pd.DataFrame({"Alpha": fit.alpha, "p (alpha)": fit.pvalue["alpha"]})
     table = table.join([fit.beta.add_suffix(" beta"), fit.adj_r2.rename("Adj. R²")])
     section.table(
@@ -63,56 +54,60 @@ def stock_models(section: Section, study: Study) -> None:
         "alphas",
         "Monthly alphas, betas, and the share of variance explained (adjusted R²).",
         {"Alpha": "+.2%", "p (alpha)": "p"},
-        fold="Each stock's regression",
     )
 
 
 def sorted_models(section: Section, study: Study) -> None:
     if not section.requires(testable(study)):
         return
-    sorts = experiment(study.monthly, returns="simple", weights="buy-and-hold", filters=False)
-    models = {name: sorts.factors[factors] for name, factors in MODELS.items()}
-    compared = compare_models(sorts.excess_returns, models, check_units=False)
-    gains = net_r2_gains(sorts)
-    firm = "significant" if compared.loc[PREFERRED, "pvalue"] < SIZE else "no significant"
-    section.answer(
-        "Factors made from the dispersion and skewness of prices add "
-        f"{format_value(gains.loc[PREFERRED, 'estimate'], 3)} to the market's adjusted R² for "
-        f"twelve sorted portfolios, net of a placebo (95% interval "
-        f"{interval(gains, 3)[PREFERRED]}). They bring {firm} improvement in explaining "
-        f"mean returns (p-value {format_value(compared.loc[PREFERRED, 'pvalue'], 'p')})."
-    )
     section.say(
         "Cueto, Grané and Cascos (2020) sort stocks each year by the coefficient of variation "
-        "(CV), kurtosis (Kurt) and skewness (Skew) of their prices, into twelve portfolios. Each "
-        "factor buys the stocks that rank high on one measure and sells those that rank low. We "
-        "buy equal amounts at each sort and hold them, and use simple returns, before costs."
+        "(CV), kurtosis (Kurt) and skewness (Skew) of last year's prices, into twelve portfolios. "
+        "Each factor buys the stocks that rank high on one measure and sells those that rank low. "
+        "We use simple returns, before costs. Equal weights buy the same amount of each stock at "
+        "each sort, and hold it. Value weights need market values, and let the large firms decide."
     )
-    section.say(
-        "A factor is made of the stocks that it explains, so it raises R² even if it is noise. The "
-        "net gain subtracts what it gains in a placebo, where stocks move together only through "
-        "the market. A model explains mean returns better if a portfolio of its factors reaches a "
-        "higher squared Sharpe ratio, which is the squared ratio of mean to standard deviation."
-    )
-    sorts.plot()
+    weightings, caps = ["buy-and-hold"], study.monthly.market_caps
+    if caps is not None and caps.notna().any(axis=1).sum() >= VALUED_MONTHS:
+        weightings.append("value")
+    elif caps is not None:
+        section.leave_out(f"they need market values in {VALUED_MONTHS} months", "Value weights")
+    results = section.run(calls.sorted_models, study, weightings=weightings, models=MODELS)
+    means, tables = {}, {}
+    for name, (sorts, compared) in zip(("equal", "value"), results.values(), strict=False):
+        tables[name] = compared
+        means[f"{name} weights"] = sorts.summary().xs(SPREAD, level="group")
+        dropped = factor_model(sorts.excess_returns, sorts.factors, check_units=False).dropped_dates
+        if len(dropped):
+            what = f"{counted(len(dropped), 'month')} of the tests with {name} weights"
+            section.leave_out(f"a portfolio is empty, first in {dropped[0]:%Y-%m}", what)
+        section.answer(_answer(name, compared, sorts.factors.index.difference(dropped)))
+    draw_groups(pd.concat(means).swaplevel().sort_index(), "simple")
     section.figure(
-        "Mean returns above the risk-free rate, from the lowest group (1) of each measure to the "
-        "highest. “High - low” is the factor.",
-        "A point and an interval for each group and each factor.",
+        "Each factor's mean return: the stocks that rank high on the measure, less the low ones.",
+        "A point and an interval for each factor.",
     )
-    table = {
-        "Adj. R²": compared["adj_r2"],
-        "Net gain": gains["estimate"],
-        "p (net gain)": gains["pvalue"],
-        "p (no alphas)": compared["grs_pvalue"],
-        "Sharpe² gap": compared["estimate"].iloc[1:],
-        "p (gap)": compared["pvalue"],
-    }
+    headings = {"adj_r2": "Adj. R²", "grs_pvalue": "p (no alphas)"}
+    headings |= {"estimate": "Sharpe² gap", "pvalue": "p (gap)"}
+    table = pd.concat(tables, names=["Weights", "Factors"]).swaplevel().sort_index()
     labels = {name: " + ".join(factors) for name, factors in MODELS.items()}
     section.table(
-        pd.DataFrame(table).rename(labels).rename_axis("Factors"),
+        table[list(headings)].rename(index=labels, columns=headings),
         "models",
-        f"Five models of the portfolios ({compared.columns.name}). Gains and gaps are over the "
-        "market alone. A small p (no alphas) means that the model leaves mean returns unexplained.",
-        {name: "p" if name.startswith("p") else 3 for name in table},
+        "Five models of the portfolios. A small p (no alphas), from the GRS test with sign flips, "
+        "means that a model leaves mean returns unexplained. The gap is its factors' best squared "
+        "Sharpe ratio, less the market's, and a small p (gap) means that it explains them better. "
+        "A factor is made of the stocks that it explains, so it raises R² even if it is noise.",
+        {name: "p" if name.startswith("p") else 3 for name in headings.values()},
+    )
+
+
+def _answer(weights: str, compared: pd.DataFrame, months: pd.Index) -> str:
+    alone, added = compared["grs_pvalue"].iloc[0], compared.loc[PREFERRED, "pvalue"]
+    return (
+        f"With {weights} weights, over {_months(months)}, the market alone leaves "
+        f"{'significant' if alone < SIZE else 'no significant'} alphas in the sorted portfolios "
+        f"(p-value {format_value(alone, 'p')}). Factors made from the dispersion and skewness of "
+        f"prices bring {'a' if added < SIZE else 'no'} significant improvement (p-value "
+        f"{format_value(added, 'p')})."
     )

@@ -16,12 +16,15 @@ from lqlib.datasets.study import Date, Study
 from lqlib.dates import as_dates, chronological, frequency, refuse_eve_stamps
 from lqlib.inputs import as_dated_frame, one_of
 from lqlib.reading.frames import price_columns
+from lqlib.reading.options import RETURN_UNITS
 
 
 def make_study(
     prices: pd.DataFrame,
-    market: pd.Series | str,
+    market: pd.Series | str | None,
     *,
+    returns: Literal["percent", "decimal"] | None = None,
+    market_returns: Literal["percent", "decimal"] | None = None,
     start: Date = None,
     end: Date = None,
     risk_free: pd.Series | float | None = None,
@@ -37,15 +40,19 @@ def make_study(
     strict: bool = False,
     check_units: bool = True,
 ) -> Study:
-    """Return a study of your own prices, checked and cleaned as those of a study file are.
+    """Return a study of your own prices or returns, checked and cleaned as a study file's are.
 
     Parameters
     ----------
     prices : DataFrame
-        Price levels, dates by stocks. Daily prices give a daily and a monthly panel; weekly and
-        monthly prices give a monthly one. Of a yfinance download, the adjusted closes are taken.
-    market : Series or str
-        The market's level, or the column of ``prices`` that holds it.
+        Price levels, dates by stocks. Daily or weekly prices give a panel of their own and a
+        monthly one. Of a yfinance download, the adjusted closes are taken.
+    market : Series, str or None
+        The market's level, or the column of ``prices`` that holds it. With None it is the firms'
+        average, weighted by the ``market_caps`` known before each return, or else equally.
+    returns, market_returns : {"percent", "decimal"}, optional
+        Say that ``prices``, or ``market``, holds simple returns in this unit. A market that is a
+        column follows ``returns``. NaN is a gap and no zero, and −100% is a total loss.
     start, end : str or date, optional
         The sample's first and last day, month or year.
     risk_free : Series or float, optional
@@ -77,13 +84,19 @@ def make_study(
     >>> study.has_daily, study.monthly.prices.shape
     (False, (98, 240))
     """
-    stocks = _table("prices", prices, stamps)
+    for name, given in {"returns": returns, "market_returns": market_returns}.items():
+        if given is not None:
+            one_of(given, name, RETURN_UNITS)
+    stocks = _table("prices", prices, stamps, returns or "")
     if isinstance(market, pd.Series) and market.name is None:
         market = market.rename("market")
-    if isinstance(market, str):
-        index = replace(stocks.only([market]), key="market")
+    if market is None:
+        index = Table.own_market("market")
+    elif isinstance(market, str):
+        index = replace(stocks.only([market]), key="market", unit=market_returns or stocks.unit)
+        stocks = replace(stocks, values=stocks.values.drop(columns=market))
     else:
-        index = _table("market", market, stamps)
+        index = _table("market", market, stamps, market_returns or "")
     further: dict[str, Any] = {
         key: _table(key, data, stamps)
         for key, data in {"market_caps": market_caps, "book_values": book_values}.items()
@@ -99,7 +112,7 @@ def make_study(
             if pd.api.types.is_scalar(risk_free)
             else _table("risk_free", risk_free, stamps, unit)
         )
-    sample = Sample("daily", stocks, index, *period(start, end, "")).without()
+    sample = Sample("daily", stocks, index, *period(start, end, ""))
     samples = [sample] if frequency(stocks.values.index) == "daily" else []
     if further or not samples:
         samples.append(replace(sample, key="monthly", **further))
@@ -108,7 +121,7 @@ def make_study(
 
 
 def _table(key: str, data: Any, stamps: str | None, unit: str = "") -> Table:
-    if key in ("prices", "market") and isinstance(data, pd.DataFrame):
+    if key in ("prices", "market") and not unit and isinstance(data, pd.DataFrame):
         data = price_columns(data, key)
     values = as_dated_frame(data, key).dropna(how="all")
     if values.empty:

@@ -25,6 +25,8 @@ NAME_WORDS = _words(
     "permno ticker symbol tic ric isin sedol cusip gvkey code id secid identifier instrument "
     "security asset stock name company firm tickers symbols"
 )
+TITLES = _words("name company firm companyname securityname comnam conm issuernm securitynm")
+RETURNS = _words("ret dlyret mthret totalreturn return returns")
 ADJUSTED = _words(
     "adjclose adjustedclose closeadj closeadjusted adjusted adjprice adjustedprice adjprc "
     "adjclosingprice adjustedclosingprice adjustedcloseprice totalreturnindex "
@@ -48,7 +50,7 @@ UNADJUSTED = _words("prc dlyprc mthprc dlyclose prccd prccm")
 FACTORS = _words("cfacpr dlycumfacpr mthcumfacpr ajexdi ajexm")
 # What the holder earned beyond those prices: a total return, or a cumulative factor for dividends.
 PAYOUTS = {
-    "return": ("ret", "dlyret", "mthret"),
+    "return": RETURNS[:3],
     "delisting": ("dlret",),
     "factor": ("trfd", "trfm"),
 }

@@ -32,6 +32,18 @@ def arrange(table: Table, stem: str, among_others: bool) -> pd.DataFrame:
     return read_wide(table, words, stem, among_others)
 
 
+def firm_names(table: Table, assets: pd.Index) -> dict[str, str]:
+    """Each asset's latest name, if a column of names stands beside that of its code."""
+    columns = range(len(table.headings))
+    titled = [at for at in columns if key(table.headings[at]) in headings.TITLES]
+    for column in _named_by_heading(table, columns) if titled else ():
+        (rows, codes), (named, names) = table.names(column), table.names(titled[0])
+        if assets.isin(codes).all() and column != titled[0]:
+            given = pd.Series([name or None for name in names]).take(named)
+            return dict(zip(codes, given.groupby(rows).last().fillna(""), strict=True))
+    return {}
+
+
 def _named_by_heading(table: Table, columns: Positions) -> list[int]:
     """The columns whose headings promise assets' names, best first."""
     header = table.headings

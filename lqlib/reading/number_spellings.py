@@ -52,9 +52,12 @@ def read_numbers(grid: Grid, rows: Positions, columns: Positions, options: ReadO
     lowest, highest = np.fmin.reduce(values, axis=None), np.fmax.reduce(values, axis=None)
     if np.isinf([lowest, highest]).any():
         down, across = np.argwhere(np.isinf(values))[0]
-        text = grid.cell(rows[down], columns[across])
+        cell = rows[down], columns[across]
+        if (text := grid.cell(*cell)).endswith("%"):
+            cause = f"{grid.place(*cell)}: {text!r} is not a number but a percentage. For returns, "
+            raise OptionError(cause, "set ", Option("returns", "percent"), ".")
         raise OptionError(
-            f"{grid.place(rows[down], columns[across])}: {text!r} is not a number with "
+            f"{grid.place(*cell)}: {text!r} is not a number with "
             f"{decimal or '.'!r} as the decimal mark. Correct it or, if it marks a gap, set ",
             Option("missing", [text]),
             ".",

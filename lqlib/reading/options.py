@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from lqlib.errors import Option, OptionError
 
+RETURN_UNITS = ("percent", "decimal")
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -20,6 +22,7 @@ class ReadOptions:
     missing: Sequence[str] = ()
     duplicates: str | None = None
     encoding: str = "utf-8"
+    returns: str | None = None
 
     def __post_init__(self) -> None:
         for option in ("column", "names", "sheet"):
@@ -27,6 +30,7 @@ class ReadOptions:
         self._require("dayfirst", isinstance(self.dayfirst, bool | None), "true or false")
         self._require("decimal", self.decimal in (None, ".", ","), '"." or ","')
         self._require("duplicates", self.duplicates in (None, "first", "last"), '"first" or "last"')
+        self._require("returns", self.returns in (None, *RETURN_UNITS), '"percent" or "decimal"')
         texts = isinstance(self.missing, Sequence) and all(isinstance(m, str) for m in self.missing)
         self._require("missing", texts, 'a list of texts, such as ["halted"]')
         marks = (self.missing,) if isinstance(self.missing, str) else tuple(self.missing)

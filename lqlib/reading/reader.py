@@ -12,18 +12,19 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from lqlib.errors import Option, OptionError
 from lqlib.inputs import listed
 from lqlib.reading.date_search import find_dates
 from lqlib.reading.delimited_text import text_grid
 from lqlib.reading.grid import Grid, label
-from lqlib.reading.layouts import arrange
+from lqlib.reading.layouts import arrange, firm_names
 from lqlib.reading.opening import PARQUET, WORKBOOKS, contents, plain_name
 from lqlib.reading.options import ReadOptions
 from lqlib.reading.pivot import scatter
 from lqlib.reading.table_bounds import find_tables
-from lqlib.reading.total_returns import holders_levels, payout_tables
+from lqlib.reading.total_returns import NO_RETURN, holders_levels, payout_tables, with_delistings
 from lqlib.reading.typed_files import parquet_grid, sheet_grids
 
 # Where a table stands on file, and its "price" and any payouts, each as dates by assets.
@@ -34,6 +35,7 @@ _warn = partial(warnings.warn, stacklevel=3)
 def read_prices(
     path: str | os.PathLike[str],
     *,
+    returns: Literal["percent", "decimal"] | None = None,
     column: str | None = None,
     names: str | None = None,
     sheet: str | None = None,
@@ -56,6 +58,9 @@ def read_prices(
         Delimited text (also .gz, .bz2, .xz, .zst or .zip), an Excel workbook, a Parquet file, or
         a folder of these. Files of one stock each give their names to the assets, and a file
         without dates is passed over with a warning.
+    returns : {"percent", "decimal"}, optional
+        Say that the file holds returns, which come back in this unit. Percent signs are dropped,
+        and of several fields the return is read, with CRSP's delisting return if there is one.
     column : str, optional
         The heading of the field to read; by default the adjusted close, or else the close.
         In a table with a column for each asset, the one asset to read.
@@ -85,12 +90,18 @@ def read_prices(
     ValueError
         If the file is ambiguous, damaged, or larger than 4 GB or 500 million cells.
     """
-    options = ReadOptions(column, names, sheet, dayfirst, decimal, missing, duplicates, encoding)
-    return read_with(Path(path).expanduser(), options)
+    given = column, names, sheet, dayfirst, decimal, missing, duplicates, encoding, returns
+    return read_with(Path(path).expanduser(), ReadOptions(*given))[0]
 
 
-def read_with(path: Path, options: ReadOptions, say: Callable[[str], None] = _warn) -> pd.DataFrame:
-    files = {name: _read_file(name, data, options) for name, data in contents(path)}
+def read_with(
+    path: Path, options: ReadOptions, say: Callable[[str], None] = _warn
+) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The values, and the firms' names by their codes if the file has both."""
+    titles: dict[str, str] = {}
+    if options.returns == "decimal":
+        options = replace(options, missing=(*options.missing, *NO_RETURN))
+    files = {name: _read_file(name, data, options, titles) for name, data in contents(path)}
     if not any(files.values()):
         raise ValueError(
             f"{path} has no rows of prices: no column or row of dates was found. Dates may be "
@@ -110,10 +121,13 @@ def read_with(path: Path, options: ReadOptions, say: Callable[[str], None] = _wa
     prices = payouts.pop("price")
     if all(np.isnan(column).all() for column in prices.to_numpy().T):
         raise ValueError(f"{path} has dates but no prices: every value is missing.")
-    if payouts:  # They are compounded last, to run on from one year's file into the next.
+    if payouts and options.returns:
+        whole = 100 if options.returns == "percent" else 1
+        prices = with_delistings(prices, payouts["delisting"], whole)
+    elif payouts:  # They are compounded last, to run on from one year's file into the next.
         paying = list({asset for frame in payouts.values() for asset in frame})
         prices[paying] = holders_levels(prices[paying], payouts, str(path))
-    return prices
+    return prices, titles
 
 
 def _stem(name: PurePath) -> str:
@@ -132,9 +146,13 @@ def _grids(name: PurePath, data: bytes, options: ReadOptions) -> dict[str, Grid]
     return {"": text_grid(str(name), data, options)}
 
 
-def _read_file(name: PurePath, data: bytes, options: ReadOptions) -> list[Part]:
-    """The file's tables, of which it has none if it has no dates."""
+def _read_file(
+    name: PurePath, data: bytes, options: ReadOptions, titles: dict[str, str]
+) -> list[Part]:
+    """The file's tables, of which it has none if it has no dates. Firms' names go to ``titles``."""
     sheets = _grids(name, data, options)
+    for grid in sheets.values() if options.returns == "percent" else ():
+        grid.texts = pc.replace_substring_regex(grid.texts, r"^(\W*[\d.,]+)\p{Zs}?%", r"\1")
     dated = {sheet: dates for sheet, grid in sheets.items() if (dates := find_dates(grid))}
     if len(dated) > 1:
         cause = f"{name} has dates on several sheets: {listed(list(dated))}."
@@ -146,6 +164,7 @@ def _read_file(name: PurePath, data: bytes, options: ReadOptions) -> list[Part]:
         read = partial(arrange, stem=_stem(name), among_others=len(tables) > 1)
         for table in tables:
             prices = read(table)
+            titles |= firm_names(table, prices.columns)
             payouts = {kind: read(own) for kind, own in payout_tables(table, prices).items()}
             place = table.grid.place(table.header_row, table.date_column)
             parts.append((place, {"price": prices, **payouts}))

@@ -13,7 +13,15 @@ from numpy.typing import NDArray
 
 from lqlib.inputs import Floats, listed
 from lqlib.reading.grid import Grid, label, matches
-from lqlib.reading.headings import CURRENCIES, DATE_WORDS, FACTORS, UNADJUSTED, key, price_field
+from lqlib.reading.headings import (
+    CURRENCIES,
+    DATE_WORDS,
+    FACTORS,
+    RETURNS,
+    UNADJUSTED,
+    key,
+    price_field,
+)
 from lqlib.reading.number_spellings import GAP, NUMBER_LIKE, read_numbers
 from lqlib.reading.options import ReadOptions
 
@@ -68,7 +76,9 @@ class Table:
         return read_numbers(self.grid, self.rows, columns, self.options)
 
     def price_field(self, fields: Sequence[str]) -> str:
-        return price_field(fields, self.options.column, self.place)
+        stated = (field for word in RETURNS for field in fields if key(field) == word)
+        returns = next(stated, None) if self.options.returns else None
+        return price_field(fields, self.options.column or returns, self.place)
 
     def quotes(self, column: int, assets: NDArray[np.intp], names: list[str]) -> Floats:
         """A column of prices, adjusted by the factor beside it unless the field was asked for."""

@@ -10,19 +10,28 @@ from lqlib.errors import Option, OptionError
 from lqlib.reading.headings import PAYOUTS, UNADJUSTED
 from lqlib.reading.table import Table
 
+# CRSP gives the reason for a missing return as a letter, or as a number below -1.
+NO_RETURN = (*ascii_uppercase, "-66", "-77", "-88", "-99")
+
 
 def payout_tables(table: Table, prices: pd.DataFrame) -> dict[str, Table]:
     """The same table, set to read each kind of ``PAYOUTS`` that it has in place of its prices."""
     quoted = [at for at in table.headed(UNADJUSTED) if table.headings[at] not in prices]
-    if table.options.column is not None or not quoted:
+    kinds = {"delisting": PAYOUTS["delisting"]} if table.options.returns else PAYOUTS
+    if table.options.column is not None or not (quoted or table.options.returns):
         return {}
-    # CRSP gives the reason for a missing return as a letter, or as a number below -1.
     options = replace(table.options, missing=(*table.options.missing, *ascii_uppercase))
     return {
         kind: replace(table, options=replace(options, column=table.headings[at]))
-        for kind, words in PAYOUTS.items()
+        for kind, words in kinds.items()
         for at in table.headed(words)[:1]
     }
+
+
+def with_delistings(returns: pd.DataFrame, last: pd.DataFrame, whole: int) -> pd.DataFrame:
+    """Returns compounded with those of a delisting; ``whole`` is 100% in their unit."""
+    last = last.where(last >= -whole).reindex_like(returns)
+    return returns.add(last, fill_value=0) + (returns * last).fillna(0) / whole
 
 
 def holders_levels(prices: pd.DataFrame, payouts: dict[str, pd.DataFrame], at: str) -> pd.DataFrame:

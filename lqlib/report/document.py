@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import base64
+import inspect
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from importlib.metadata import version
+from numbers import Real
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 import jinja2
@@ -15,21 +19,38 @@ import pandas as pd
 
 from lqlib.datasets.needs import Need
 from lqlib.datasets.study import Study
+from lqlib.inputs import listed
 from lqlib.report import outputs
-from lqlib.report.tables import Formats, escape, flatten, to_csv, to_markdown
+from lqlib.report.tables import Format, Formats, escape, flatten, format_value, to_csv
 
-MOST_ROWS = 1000
 SIGNATURE = '<meta name="generator" content="lqlib report">'
 
 
 @dataclass
 class Section:
-    """A part of the page. Its ``answers``, and what it ``left_out``, also stand at the top."""
+    """A part of the page. Its ``answers``, and what it ``left_out``, also stand at the top.
+
+    ``stocks`` has each stock's "Name", and the date on which it "Ended".
+    """
 
     title: str
+    stocks: pd.DataFrame
+    code: list[str] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     parts: list[dict[str, Any]] = field(default_factory=list)
+
+    def run(self, calls: Callable[..., Any], *data: Any, **options: Any) -> Any:
+        """Call a function, and keep its options and its body for the reader to repeat."""
+        self.code += ["", *(f"{name} = {value!r}" for name, value in options.items())]
+        self.code += dedent("".join(inspect.getsourcelines(calls)[0][1:-1])).splitlines()
+        return calls(*data, **options)
+
+    def name(self, stock: str) -> str:
+        return self.stocks["Name"][stock] or stock
+
+    def named(self, stocks: Sequence[str]) -> str:
+        return listed(map(self.name, stocks), 3)
 
     def requires(self, need: Need) -> bool:
         if not need:
@@ -64,26 +85,43 @@ class Section:
         fold: str | None = None,
     ) -> None:
         """Add a table and a CSV file of it, or of the numbers behind it in ``download``."""
-        if len(table) > MOST_ROWS:
-            caption += f" The first {MOST_ROWS:,} of {len(table):,} rows; the download has all."
-        body = outputs.paragraph(to_markdown(flatten(table.head(MOST_ROWS)), digits)).html
-        csv = base64.b64encode(to_csv(flatten(table if download is None else download))).decode()
-        self.parts.append(
-            {"html": body, "name": name, "caption": caption, "csv": csv, "fold": fold}
-        )
+        download, flat = table if download is None else download, flatten(table)
+        formats = digits if isinstance(digits, Mapping) else dict.fromkeys(flat, digits)
+        columns = [[_cell(value, formats.get(key, 2)) for value in flat[key]] for key in flat]
+        part: dict[str, Any] = {"name": name, "caption": caption, "fold": fold}
+        if table.index.name == "Stock":
+            facts = self.stocks.reindex(table.index).fillna({"Name": ""})
+            part["stocks"] = list(
+                zip(facts["Name"], facts["Ended"].dt.strftime("%Y-%m-%d").fillna(""), strict=True)
+            )
+            download = download.join(
+                self.stocks.replace("", None).dropna(axis=1, how="all"), on="Stock"
+            )
+        part["csv"] = base64.b64encode(to_csv(flatten(download))).decode()
+        self.parts.append(part | {"headings": list(flat), "rows": list(zip(*columns, strict=True))})
+
+
+def _cell(value: Any, digits: Format) -> tuple[str, str | None]:
+    """A cell's text and, unless that is a word or a date, the number by which it sorts."""
+    number = isinstance(value, Real) and not isinstance(value, bool)
+    return format_value(value, digits), (
+        f"{value:.6g}" if value == value else ""
+    ) if number else None
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def render(name: str, study: Study, sections: list[Section]) -> str:
+def render(name: str, study: Study, sample: str, code: list[str], sections: list[Section]) -> str:
     loader = jinja2.PackageLoader("lqlib.report", "")
     templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
     return templates.get_template("document.html").render(
         signature=SIGNATURE,
         name=name,
         study=study,
+        sample=sample,
+        code=code,
         sections=[section for section in sections if section.parts],
         left_out=[line for section in sections for line in section.left_out],
         version=version("lqlib"),

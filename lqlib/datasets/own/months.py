@@ -27,7 +27,7 @@ OLDEST_RATE, OLDEST_CAP, OLDEST_BOOK_VALUE = pd.to_timedelta([35, 366, 549], uni
 
 def match_months(given: Sample) -> Months:
     """Find the months that a sample's prices and market share, and the day that closes each."""
-    sample, assumption = restamped(given)
+    sample = restamped(given)
     stocks, market = sample.prices.values, sample.market.values
     dates = stocks.index
     if not is_dense(dates) and frequency(dates) != "monthly":
@@ -38,10 +38,27 @@ def match_months(given: Sample) -> Months:
     shared = closes_on(market, days).dropna().index
     sample.refuse_short(shared)
     ends = pd.date_range(shared[0], shared[-1], freq="ME", name="date", unit="us")
-    months = Months(sample, days, ends, assumption)
+    months = Months(sample, days, ends)
     if opens_months(given.prices.values.index) or opens_months(given.market.values.index):
         _refuse_lag(months.closes(stocks), months.closes(market))
     return months
+
+
+def by_firm(table: Table, stocks: pd.DataFrame) -> pd.DataFrame:
+    if not stocks.columns.isin(table.values.columns).any():
+        raise ValueError(
+            f"{table.key} names none of the firms: it has {listed(list(table.values), 3)}, "
+            f"and the prices have {listed(list(stocks), 3)}."
+        )
+    return table.values.reindex(columns=stocks.columns)
+
+
+class PanelOfReturns(MonthlyPanel):
+    """Given as returns, a month without one is unknown, and no halt in which nothing is earned."""
+
+    @property
+    def returns(self) -> pd.DataFrame:
+        return super().returns.where(self.prices.notna())
 
 
 def _refuse_lag(prices: pd.DataFrame, market: pd.DataFrame) -> None:
@@ -62,7 +79,6 @@ class Months:
     sample: Sample
     days: pd.Series
     ends: pd.DatetimeIndex
-    assumption: str
 
     def closes(self, values: pd.DataFrame) -> pd.DataFrame:
         return closes_on(values, self.days).reindex(self.ends)
@@ -112,7 +128,7 @@ class Months:
         dated = {"prices": prices, "market": index.prices.iloc[:, 0], **further}
         stamps = self._stamps()
         dates = pd.DatetimeIndex(stamps[self.ends], name="date", freq="infer")
-        return MonthlyPanel(
+        return (PanelOfReturns if self.sample.prices.unit else MonthlyPanel)(
             changes=changes.assign(date=stamps.reindex(changes["date"]).to_numpy()),
             **{name: data.set_axis(dates) for name, data in dated.items() if data is not None},
         )
@@ -175,13 +191,7 @@ class Months:
         if table is None:
             return None
         stocks = self.sample.prices.values
-        if not stocks.columns.isin(table.values.columns).any():
-            raise ValueError(
-                f"{table.key} names none of the firms: it has {listed(list(table.values), 3)}, "
-                f"and the prices have {listed(list(stocks), 3)}."
-            )
-        values = self._known(table.values.reindex(columns=stocks.columns), oldest)
-        values = values.reindex(self.ends)
+        values = self._known(by_firm(table, stocks), oldest).reindex(self.ends)
         if values.where(self.closes(stocks).notna()).isna().all(axis=None):
             raise ValueError(f"{table.key} has no value for the months of the prices.")
         return values

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from numbers import Real
 
 import numpy as np
@@ -23,13 +23,22 @@ SAME_SERIES = 0.95
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Dated values, the key that names them, such as "daily.prices", and the name of their file."""
+    """Dated values, the key that names them, such as "daily.prices", and the name of their file.
+
+    Prices or a market with a ``unit`` were given as returns. ``names`` has firms' names by code.
+    """
 
     key: str
     values: pd.DataFrame
     origin: str
     stamps: str | None = None
     unit: str = ""
+    names: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def own_market(cls, key: str) -> Table:
+        """An empty table, which stands for a market that is yet to be made of the firms."""
+        return cls(key, pd.DataFrame(index=pd.DatetimeIndex([])), "the firms")
 
     def __post_init__(self) -> None:
         if self.stamps is not None:
@@ -75,6 +84,7 @@ class Sample:
     market_caps: Table | None = None
     book_values: Table | None = None
     controls: Table | None = None
+    assumption: str = ""
 
     def without(self, firms: Sequence[str] = ()) -> Sample:
         """The sample with neither these firms nor the market among its stocks."""
@@ -86,7 +96,7 @@ class Sample:
 
     def _market_column(self) -> list[object]:
         """The market's label, unless it heads a stock that moves otherwise, as 0 may."""
-        label, level = next(self.market.values.items())
+        label, level = next(self.market.values.items(), (None, None))
         if label not in self.prices.values:
             return []
         both = pd.concat([level, self.prices.values[label]], axis=1, join="inner").dropna()

@@ -33,15 +33,15 @@ def readings(period: str) -> tuple[str | Option, ...]:
     )
 
 
-def restamped(sample: Sample) -> tuple[Sample, str]:
-    """Each table under the days on which its values were observed, and what was assumed."""
+def restamped(sample: Sample) -> Sample:
+    """Each table under the days on which its values were observed, with what was assumed."""
     tables = {name: table for name, table in vars(sample).items() if isinstance(table, Table)}
     doubts = {
         name: period
         for name, table in tables.items()
         if table.stamps is None and (period := opened_period(table.values.index))
     }
-    assumed, note = {}, ""
+    assumed, note = {}, sample.assumption
     if months := [name for name, period in doubts.items() if period == "month"]:
         # A first-of-month stamp needs no explaining as long as every file has the same.
         if len(months) < len(tables):
@@ -56,7 +56,7 @@ def restamped(sample: Sample) -> tuple[Sample, str]:
         name: _observed(table, assumed[doubts[name]] if name in doubts else table.stamps)
         for name, table in tables.items()
     }
-    return replace(sample, **moved), note
+    return replace(sample, **moved, assumption=note)
 
 
 def _ambiguous(table: Table, period: str) -> ValueError:

@@ -8,22 +8,27 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any
 
+import numpy as np
+
 from lqlib.datasets.assembly import Cleaning, daily_panel
+from lqlib.datasets.own.levels import in_levels, with_own_market
 from lqlib.datasets.own.months import Months, match_months
 from lqlib.datasets.own.options import crisis, typed
 from lqlib.datasets.own.samples import Sample, Table, log_moves, period_of
 from lqlib.datasets.study import DailyPanel, OnDemand, Study
-from lqlib.dates import frequency
+from lqlib.dates import SLACK, frequency, is_dense
 from lqlib.inputs import NotEnoughData
+from lqlib.known import known_at
 from lqlib.reading.grid import label
 from lqlib.spans import lacking_dates
-from lqlib.unit_checks import check_pair, check_prices
+from lqlib.unit_checks import check_pair
 
 
 def own_study(
     name: str,
     samples: Sequence[Sample],
     *,
+    leave_out: Sequence[str] = (),
     description: str = "",
     crises: Mapping[str, Any] = MappingProxyType({}),
     repair: bool = True,
@@ -36,10 +41,7 @@ def own_study(
     typed(description, str, "description", "text")
     typed(crises, Mapping, "crises", "a table of names, each with two dates")
     cleaning = Cleaning(repair, strict)
-    for given in samples if check_units else ():
-        check_prices(given.prices.values, given.prices.key)
-        check_prices(given.market.values, given.market.key)
-    by_key = {given.key: given for given in samples}
+    by_key = _with_levels(samples, leave_out, cleaning, check_units)
     daily, monthly = by_key.get("daily"), by_key.pop("monthly", None)
     for given in by_key.values():
         _check_daily(given, check_units)
@@ -54,16 +56,46 @@ def own_study(
     if months and monthly and check_units:
         months.check_units()
         months.check_rate()
+    weekly = _weekly(months.sample) if months and not daily else None
     return Study(
         name=name,
         kind="user",
         description=_description(label(description), daily, months),
         load_daily=loaders.pop("daily", None),
+        load_weekly=partial(_daily, weekly, cleaning) if weekly else None,
         load_monthly=months.loader(cleaning) if months else None,
         monthly_sample=(sample.start, sample.end) if sample else (None, None),
         extra_panels=OnDemand({key.removeprefix("panels."): load for key, load in loaders.items()}),
         crises={key: crisis(dates, f"crises.{key}") for key, dates in crises.items()},
+        names={code: name for given in samples for code, name in given.prices.names.items()},
     )
+
+
+def _with_levels(
+    samples: Sequence[Sample], leave_out: Sequence[str], cleaning: Cleaning, check_units: bool
+) -> dict[str, Sample]:
+    """Each sample with prices and a market's level. Samples that share a market go on doing so."""
+    caps = {given.prices: given.market_caps for given in samples if given.market_caps}
+    found, own_markets = {}, {}
+    for given in samples:
+        prices = in_levels(given.prices, given.market, check_units)
+        market = own_markets.get(given.market) or in_levels(given.market, given.prices, check_units)
+        sample = replace(given, prices=prices, market=market).without(leave_out)
+        if market.values.empty:
+            sample = with_own_market(sample, caps.get(given.prices), cleaning)
+            own_markets[given.market] = sample.market
+        found[given.key] = sample
+    return found
+
+
+def _weekly(sample: Sample) -> Sample | None:
+    """A sample of weekly prices, with the market on their days if it has levels for them."""
+    dates, market = sample.prices.values.index, sample.market.values
+    if frequency(market.index) == "daily":
+        market = known_at(market, dates, SLACK).dropna()
+    if frequency(dates) != "weekly" or not is_dense(dates.intersection(market.index)):
+        return None
+    return replace(sample, market=replace(sample.market, values=market))
 
 
 def _check_daily(sample: Sample, check_units: bool) -> None:
@@ -81,7 +113,13 @@ def _check_daily(sample: Sample, check_units: bool) -> None:
 
 def _daily(sample: Sample, cleaning: Cleaning) -> DailyPanel:
     level = sample.market.values.iloc[:, 0]
-    return daily_panel(sample.prices.values, level, cleaning).between(sample.start, sample.end)
+    panel = daily_panel(sample.prices.values, level, cleaning)
+    if sample.market.unit:
+        # Where the market's return is missing, its next one covers less time than the stocks'.
+        unknown = sample.prices.values.index.difference(level.index)
+        ends = panel.market.index.searchsorted(unknown[unknown > level.index[0]])
+        panel = replace(panel, market=panel.market.mask(np.isin(range(len(panel.market)), ends)))
+    return panel.between(sample.start, sample.end)
 
 
 def _description(opening: str, daily: Sample | None, months: Months | None) -> str:
@@ -109,7 +147,7 @@ def _description(opening: str, daily: Sample | None, months: Months | None) -> s
         else:
             safe = f"is fixed at {rate.rate:g} ({rate.unit})" if rate else "is assumed to be zero"
         sentences.append(f"{origin}; the risk-free rate {safe}.")
-        sentences.append(months.assumption)
+        sentences.append(sample.assumption)
         if not daily:
             seen = months.closes(sample.market.values).dropna().loc[sample.start : sample.end]
             sentences.append(lacking_dates(seen.index))

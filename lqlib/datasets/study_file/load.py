@@ -12,7 +12,13 @@ from lqlib.datasets.own.options import period, suggestion, typed
 from lqlib.datasets.own.samples import UNITS, FixedRate, Sample, Table
 from lqlib.datasets.own.study import own_study
 from lqlib.datasets.study import Study
-from lqlib.datasets.study_file.settings import OPTIONS, READ_KEYS, read_settings, refuse_unknown
+from lqlib.datasets.study_file.settings import (
+    DAILY_KEYS,
+    OPTIONS,
+    READ_KEYS,
+    read_settings,
+    refuse_unknown,
+)
 from lqlib.errors import Option, worded
 from lqlib.inputs import listed, one_of
 from lqlib.reading.grid import label
@@ -39,8 +45,9 @@ def load_study_file(path: str | os.PathLike[str]) -> Study:
                 raise ValueError(f"leave_out: no file of prices has {name!r}. {advice}")
         if "daily" in members:
             leave_out += list(members["daily"]["market"].values)
-        samples = [Sample(key, **own).without(leave_out) for key, own in members.items()]
-        return own_study(path.stem, samples, **{key: top[key] for key in OPTIONS if key in top})
+        samples = [Sample(key, **own) for key, own in members.items()]
+        options = {key: top[key] for key in OPTIONS if key in top}
+        return own_study(path.stem, samples, leave_out=leave_out, **options)
     except ValueError as error:
         raise ValueError(f"{path}: {_advice(error)}") from None
 
@@ -51,7 +58,7 @@ def _advice(error: ValueError, example: str = '{ file = "data.csv"') -> str:
         part.name for part in error.args if isinstance(part, Option) and part.value is not None
     ]
     message = worded(error, _as_key)
-    if not advised:
+    if not advised or advised[0] in DAILY_KEYS:
         return message
     if advised[0] in OPTIONS:
         return f"{message} It belongs at the top, above the first [section]."
@@ -72,28 +79,32 @@ class Files:
         """The members of a section's sample; what it leaves unsaid comes from [daily]."""
         start, end = period(section.get("start"), section.get("end"), key)
         if "prices" in section:
-            prices = self._table(section["prices"], f"{key}.prices")
+            prices = self._table(section["prices"], f"{key}.prices", section.get("returns"))
         else:
             prices, start, end = daily["prices"], start or daily["start"], end or daily["end"]
         members = {"prices": prices, "market": daily.get("market"), "start": start, "end": end}
         for name, entry in section.items():
             if name == "market":
-                members[name] = self._market(entry, f"{key}.market", prices)
+                members[name] = self._market(
+                    entry, f"{key}.market", prices, section.get("market_returns")
+                )
+            elif name == "own_market" and entry:
+                members["market"] = Table.own_market(f"{key}.market")
             elif name == "risk_free":
                 members[name] = self._risk_free(entry, f"{key}.risk_free")
-            elif name not in members:
+            elif name not in DAILY_KEYS:
                 members[name] = self._table(entry, f"{key}.{name}")
         return members
 
-    def _market(self, entry: Any, key: str, prices: Table) -> Table:
+    def _market(self, entry: Any, key: str, prices: Table, returns: str | None) -> Table:
         if isinstance(entry, str) and label(entry) in prices.values:
-            return replace(prices.only([label(entry)]), key=key)
+            return replace(prices.only([label(entry)]), key=key, unit=returns or prices.unit)
         if isinstance(entry, str) and not (self.folder / Path(entry).expanduser()).exists():
             raise ValueError(
                 f"{key}: {entry!r} is neither a column of {prices.origin} nor a file. "
                 f"{suggestion(entry, prices.values)}"
             )
-        return self._table(entry, key)
+        return self._table(entry, key, returns)
 
     def _risk_free(self, entry: Any, key: str) -> Table | FixedRate:
         if isinstance(entry, int | float):
@@ -107,9 +118,9 @@ class Files:
             entry["rate"], one_of(entry.get("unit"), f"{key}.unit", UNITS["risk_free"])
         )
 
-    def _table(self, entry: Any, key: str) -> Table:
+    def _table(self, entry: Any, key: str, returns: str | None = None) -> Table:
         typed(entry, str | dict, key, 'a path in quotes, or a table such as { file = "data.csv" }')
-        entry = {"file": entry} if isinstance(entry, str) else entry
+        entry = {"returns": returns} | ({"file": entry} if isinstance(entry, str) else entry)
         name = key.split(".")[-1]
         known = ["file", *READ_KEYS]
         known += ["stamps"] * key.startswith("monthly.") + ["unit"] * (name in UNITS)
@@ -122,6 +133,7 @@ class Files:
                 f"{key} needs a unit, one of {listed(UNITS[name])}: {example}, unit = ... }}."
             )
         unit = one_of(entry["unit"], f"{key}.unit", UNITS[name]) if name in UNITS else ""
+        unit = unit or entry["returns"] or ""
         try:
             options = ReadOptions(
                 **{option: entry[option] for option in READ_KEYS if option in entry}
@@ -129,10 +141,10 @@ class Files:
         except ValueError as error:
             raise ValueError(f"{key}.{error}") from None
         try:
-            values = self._read(path, options).dropna(how="all")
+            values, names = self._read(path, options)
         except ValueError as error:
             raise ValueError(f"{key}: {_advice(error, example)}") from None
-        table = Table(key, values, path.name, entry.get("stamps"), unit)
+        table = Table(key, values.dropna(how="all"), path.name, entry.get("stamps"), unit, names)
         if name == "controls":
             return table.factors(_names(entry.get("columns", []), f"{key}.columns"))
         return table

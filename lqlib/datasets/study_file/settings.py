@@ -13,12 +13,13 @@ from typing import Any
 
 from lqlib.datasets.own.options import suggestion, typed
 from lqlib.errors import Option
+from lqlib.inputs import one_of
 from lqlib.reading.opening import SUFFIXES
-from lqlib.reading.options import ReadOptions
+from lqlib.reading.options import RETURN_UNITS, ReadOptions
 
 VERSION = 1
 READ_KEYS = tuple(field.name for field in fields(ReadOptions))
-DAILY_KEYS = ("prices", "market", "start", "end")
+DAILY_KEYS = ("prices", "market", "returns", "market_returns", "own_market", "start", "end")
 OPTIONS = ("description", "repair", "strict", "check_units", "crises")
 KEYS = {
     "": ("version", *OPTIONS, "leave_out", "daily", "monthly", "panels"),
@@ -57,8 +58,18 @@ def read_settings(path: Path) -> tuple[Section, dict[str, Section]]:
         inherits = "daily" in top and key != "daily"
         if "prices" not in section and not (inherits and key == "monthly"):
             raise ValueError(f'[{key}] needs prices, such as prices = "prices.csv".')
-        if "market" not in section and not inherits:
-            raise ValueError(f"[{key}] needs market, a column of its prices or a file.")
+        own = typed(section.get("own_market", False), bool, f"{key}.own_market", "true or false")
+        if not (own or "market" in section or inherits):
+            raise ValueError(
+                f"[{key}] needs market, a column of its prices or a file, or own_market = true."
+            )
+        if own and "market" in section:
+            raise ValueError(f"[{key}] has both market and own_market. Keep one.")
+        for unit, data in {"returns": "prices", "market_returns": "market"}.items():
+            if unit in section:
+                one_of(section[unit], f"{key}.{unit}", RETURN_UNITS)
+                if data not in section:
+                    raise ValueError(f"{key}.{unit} belongs in the section that names the {data}.")
     return top, {key: section for key, section in sections.items() if section}
 
 
@@ -75,7 +86,7 @@ def refuse_unknown(table: Section, known: Sequence[str], where: str) -> None:
         if key in known:
             continue
         homes = [section for section, keys in KEYS.items() if key in keys]
-        if key in (*READ_KEYS, "stamps", "unit") and "file" not in known:
+        if key in (*READ_KEYS, "stamps", "unit") and "file" not in known and not homes:
             advice = f'It belongs to one file, as in {{ file = "data.csv", {key} = ... }}.'
         elif homes == [""]:
             advice = "It belongs at the top, above the first [section]."
