@@ -17,18 +17,9 @@ from lqlib.datasets.load import load_study
 from lqlib.datasets.markets import MARKETS
 from lqlib.datasets.needs import Need
 from lqlib.datasets.study import Crises, Study
-from lqlib.report import outputs
+from lqlib.report import outputs, tables
 from lqlib.report.figures import use_style
-from lqlib.report.tables import (
-    Format,
-    Formats,
-    Markup,
-    escape,
-    flatten,
-    format_value,
-    to_csv,
-    to_markdown,
-)
+from lqlib.report.tables import Format, Formats, Markup, escape, flatten, format_value
 
 Draw: TypeAlias = Callable[[pd.DataFrame, Crises], Any]
 RECORDED = "**Recorded European run.**"
@@ -61,7 +52,7 @@ def _sentence(text: str) -> str:
 
 def _offer(flat: pd.DataFrame, name: str) -> None:
     if folder := os.environ.get("LQLIB_TABLES"):
-        Path(folder, f"{name}.csv").write_bytes(to_csv(flat))
+        Path(folder, f"{name}.csv").write_bytes(tables.to_csv(flat))
 
 
 def _describe(study: Study, panel: str | None) -> str:
@@ -86,8 +77,6 @@ class Page:
 
     Attributes
     ----------
-    recorded : Recorded
-        The numbers of the recorded run, for the prose.
     is_recorded_run : bool
         Whether the study and the parameters are those of the recorded run.
     """
@@ -95,7 +84,6 @@ class Page:
     def __init__(self, chapter: str, study: Study | None = None, panel: str | None = None) -> None:
         use_style()
         self.chapter, self.study = chapter, study
-        self.recorded = records.Recorded(chapter)
         self._record, self._live = records.load_record(chapter), records.empty_record()
         self._on_recorded_study = study is None or study.kind == "european"
         self.is_recorded_run = self._on_recorded_study
@@ -145,8 +133,6 @@ class Page:
             outputs.paragraph(f"*This experiment is left out: {escape(need.lacking)}.*").show()
         return bool(need)
 
-    requires = has
-
     def across_markets(
         self, name: str, measure: Callable[[Study], pd.DataFrame], markets: Sequence[str]
     ) -> pd.DataFrame:
@@ -155,20 +141,20 @@ class Page:
         The record stands in on any study but the European one, and where files cannot be had.
         """
         found = needs.markets(markets) if self._on_recorded_study else {}
-        tables, live = {}, self._live["markets"]
+        stacked, stand_ins = {}, []
         for market in markets:
             key, title = f"{name}, {market}", MARKETS[market]["title"].removeprefix("the ")
-            if found.get(market):
+            if found.get(market) or key not in self._record["markets"]:
                 table = measure(self._market(market))
-                live[key] = records.pack_series(table, {})
             else:
-                live[key] = self._record["markets"][key]
-                table = records.unpack_series(live[key])[0]
-            tables[title[0].upper() + title[1:]] = table
-        if stand_ins := [MARKETS[market]["title"] for market in markets if not found.get(market)]:
+                table = records.unpack_series(self._record["markets"][key])[0]
+                stand_ins.append(MARKETS[market]["title"])
+            self._live["markets"][key] = records.pack_series(table, {})
+            stacked[title[0].upper() + title[1:]] = table
+        if stand_ins:
             why = ", since their files cannot be had" if found else ""
             self.say(f"These markets show their recorded results{why}: {'; '.join(stand_ins)}.")
-        return pd.concat(tables, names=["Market"])
+        return pd.concat(stacked, names=["Market"])
 
     def say(self, text: str) -> None:
         """Show a sentence worded from this run's results."""
@@ -200,7 +186,7 @@ class Page:
         With a ``fold``, the table stays behind that title until the reader opens it.
         """
         flat = flatten(table)
-        body = to_markdown(flat, digits)
+        body = tables.to_markdown(flat, digits)
         output = self._table(flat, name, self._caption(caption, uses_study), body)
         (outputs.folded(escape(fold), [output]) if fold else output).show()
         if headline:

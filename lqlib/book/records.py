@@ -23,28 +23,6 @@ TOLERANCE = 1e-6
 WORDS = {"caption", "alt"}
 
 
-class Recorded:
-    """A chapter's recorded numbers as text: ``recorded.name``, or ``recorded["chapter"].name``."""
-
-    def __init__(self, chapter: str) -> None:
-        record = load_record(chapter)
-        self._chapter = chapter
-        self._texts = {
-            name: f"{value:,}" if isinstance(value, int) else str(value)
-            for name, value in record["parameters"].items()
-        } | {name: number["text"] for name, number in record["numbers"].items()}
-
-    def __getitem__(self, chapter: str) -> Recorded:
-        return Recorded(chapter)
-
-    def __getattr__(self, name: str) -> str:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        if name not in self._texts:
-            raise AttributeError(f"{self._chapter} has no recorded {name!r}: run make baselines.")
-        return self._texts[name]
-
-
 def empty_record() -> Record:
     return {"parameters": {}, "numbers": {}, "tables": {}, "series": {}, "markets": {}}
 

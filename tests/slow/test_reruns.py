@@ -17,6 +17,11 @@ OTHER_CHOICES = {
     "weighting": "buy-and-hold",
     "averaging": "simple",
     "main_model": "Model 2",
+    "methods": ("l1", "ls", "l3", "lq", "vasicek", "welch", "welch-decayed"),
+    "choices_a": {"Short holding": {"hold": 10}, "Six stocks": {"size": 6}},
+    "choices_b": {"Simple returns": {"returns": "simple"}},
+    "other_years": (("2018", "2022"),),
+    "hold_out_year": "2017",
 }
 LABELS = r"(Tables?|Models?|Eq\.|Section|STOXX) [\d.–]+"
 
@@ -27,6 +32,8 @@ def changed(name, value):
     if isinstance(value, bool):
         return not value
     if isinstance(value, tuple | list):
+        if isinstance(value[0], str):
+            return value[1:3]
         return type(value)(changed(name, item) for item in value)
     if isinstance(value, int):
         return value // 2 if value > 1 else value + 1
@@ -60,6 +67,7 @@ def test_a_chapter_and_its_captions_follow_its_parameters(page):
     assert "Parameters changed" in shown
     assert "differs from the recorded" not in shown
     assert "is left out" not in shown or not files_present()
+    assert "No results on this study" not in shown
     captions = re.findall(r"^:::\{table\} (.+)$|^:alt: .*\n\n(.+)$", shown, re.MULTILINE)
     live = " ".join(text for pair in captions for text in pair if "Recorded" not in text)
     stated = set(re.findall(r"\d(?:[\d,.]*\d)?%?", re.sub(LABELS, "", live)))
