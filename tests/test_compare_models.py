@@ -10,9 +10,9 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 import lqlib as lq
-from lqlib.replication.paper_b.models import capm_placebos, net_r2_gains
+from lqlib.replication.paper_b.models import net_r2_gains, placebo_markets
 from tests.awkward_names import ASSETS, FACTORS, awkward_sample
-from tools.calibrate_comparisons import sharpe_gap_sizes, simulated_sorts
+from tools.calibrate_comparisons import sharpe_gap_sizes, simulated_prices, sorted_in_logs
 
 T = 240
 
@@ -91,7 +91,7 @@ def test_every_model_gets_the_same_assets_and_dates(data):
     kept = returns.index[24:].drop(returns.index[100])
     expected = lq.compare_models(returns.loc[kept], {"m": f["m"][kept], "all": f.loc[kept]})
     pd.testing.assert_frame_equal(table, expected)
-    assert table.columns.name.startswith("6 assets, 215 dates")
+    assert table.columns.name == "215 dates" and (table["assets"] == 6).all()
 
 
 def test_too_many_assets_cost_only_the_grs_columns(data):
@@ -118,16 +118,20 @@ def test_equal_sharpe_ratios_are_seldom_told_apart():
     assert sizes.max() < 0.11 and sizes["nested"] > 0
 
 
+def simulated_sorts(rng, **options):
+    return sorted_in_logs(*simulated_prices(rng, **options))
+
+
 def test_a_placebo_is_the_same_sort_of_stocks_with_flipped_residuals():
     sorts = simulated_sorts(np.random.default_rng(0), firms=150)
-    returns, factors = capm_placebos(sorts, 1, 3)
+    returns, factors = placebo_markets(sorts, 1, 3)
     signs = 1 - 2 * np.random.default_rng(3).integers(2, size=150)
     fit = lq.factor_model(sorts.stock_returns, sorts.factors["Market"])
     stocks, groups = fit.fitted + signs * fit.residuals, sorts.groups
     last = (groups["CV"] == 2) & (groups["Kurt"] == 2) & (groups["Skew"] == 3)
-    assert_allclose(returns[0, :, -1], stocks[last].mean(axis=1), atol=1e-12)
+    assert_allclose(returns[1, :, -1], stocks[last].mean(axis=1), atol=1e-12)
     high, low = (stocks[groups["Skew"] == group].mean(axis=1) for group in (3, 1))
-    assert_allclose(factors[0, :, -1], high - low, atol=1e-12)
+    assert_allclose(factors["Skew"][1], high - low, atol=1e-12)
 
 
 def test_the_net_gain_is_zero_in_a_capm_market_and_finds_a_planted_factor():

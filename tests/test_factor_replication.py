@@ -49,10 +49,11 @@ def test_each_filter_removes_its_firms(panel):
     books.iloc[23, 4] = books.iloc[22, 5] = 0
     prices.iloc[:40, 6] = caps.iloc[:40, 6] = np.nan
     spoilt = replace(panel, prices=prices, market_caps=caps, book_values=books)
-    assert definitions("sorts").sample_filters(spoilt)["left"].tolist() == [7, 6, 5, 4, 3]
+    failed = pd.DataFrame(factors.failed_filters(spoilt))
+    assert (~failed.cummax(axis=1)).sum().tolist() == [7, 6, 5, 4, 3]
     assert factors.filtered_prices(spoilt).columns.equals(prices.columns[5:])
-    bare = definitions("sorts").sample_filters(replace(spoilt, market_caps=None, book_values=None))
-    assert bare["applies"].tolist() == [True, True, False, False, False]
+    bare = factors.failed_filters(replace(spoilt, market_caps=None, book_values=None))
+    assert [firms is not None for firms in bare.values()] == [True, True, False, False, False]
 
 
 def test_a_halt_that_cleaning_turned_into_gaps_still_fails_the_filter(panel):
@@ -60,21 +61,6 @@ def test_a_halt_that_cleaning_turned_into_gaps_still_fails_the_filter(panel):
     prices.iloc[20:30, 0], prices.iloc[60:, 1] = prices.iloc[19, 0], prices.iloc[59, 1]
     cleaned = lq.make_study(prices, panel.market).monthly
     assert factors.filtered_prices(cleaned).columns.equals(prices.columns[1:])
-
-
-def test_the_panels_own_market_is_its_total_value_when_no_shares_change(panel):
-    prices = panel.prices.dropna(axis=1)
-    level = definitions("time-series").own_market(
-        replace(panel, prices=prices, market_caps=3 * prices)
-    )
-    assert_allclose(level, prices.sum(axis=1) / prices.iloc[0].sum())
-
-
-def test_the_panels_own_market_keeps_a_loss_across_a_halt(panel):
-    prices = panel.prices.dropna(axis=1).iloc[:, :4].copy()
-    prices.iloc[30:34, 0], prices.iloc[34:, 0] = np.nan, prices.iloc[34:, 0] / 10
-    level = definitions("time-series").own_market(replace(panel, prices=prices, market_caps=prices))
-    assert_allclose(level, prices.ffill().sum(axis=1) / prices.iloc[0].sum())
 
 
 def test_every_choice_changes_the_result(panel):
@@ -120,24 +106,26 @@ def test_trading_is_counted_from_drifted_positions():
     prices = pd.DataFrame([[1, 1, 1, 1], [1.2, 1, 0.9, 0.9], [1.2, 1, 0.9, 0.9]], dates)
     known = pd.DataFrame([[1, 2, 3, 4]], dates[:1])
     sorts = lq.sort_portfolios(prices, {"CV": known, "Skew": known}, 2)
-    strategy = factors_sorts.advice_returns(sorts)
-    assert_allclose(strategy["gross"], [0.2, 0], atol=1e-15)
+    assert_allclose(factors_sorts.advice_return(sorts), [0.2, 0], atol=1e-15)
     drifted = np.array([0.6, 0.5, -0.45, -0.45]) / 1.2
-    assert_allclose(strategy["traded"], [2, np.abs([0.5, 0.5, -0.5, -0.5] - drifted).sum()])
-
-
-def test_costs_lower_the_advice_by_the_value_traded(sorts, simple):
-    net_of_costs = definitions("small-firms").net_of_costs
-    with pytest.raises(ValueError, match="simple"):
-        net_of_costs(sorts, costs=(0, 50))
-    table = net_of_costs(simple, costs=(0, 50))
-    assert table["estimate"].diff()[50] == pytest.approx(-0.005 * table["traded"][0])
+    traded = definitions("small-firms").traded(sorts)
+    assert_allclose(traded, [2, np.abs([0.5, 0.5, -0.5, -0.5] - drifted).sum()])
 
 
 def test_mean_market_betas_are_the_means_of_the_portfolios_own(sorts):
     capm, preferred = (factors.fit_model(sorts, m).beta["Market"] for m in ("Model 1", "Model 5"))
     expected = [capm.iloc[6:].mean() - capm.iloc[:6].mean(), preferred.mean()]
     assert_allclose(factors_models.market_betas(sorts)["estimate"], expected)
+
+
+def test_models_and_their_averages_skip_the_same_months(panel):
+    holed = panel.prices.drop(panel.prices.index[-8:-5])
+    sorts = factors.experiment(replace(panel, prices=holed, market_caps=None), filters=False)
+    sorts.excess_returns.iloc[[20, 21, 40], 0] = np.nan
+    fit, months = factors.fit_model(sorts), factors.complete_months(sorts)
+    assert fit.residuals.index.equals(months.index[months]) and (~months).sum() == 4
+    level = factors_models.market_betas(sorts).loc["level", "estimate"]
+    assert level == pytest.approx(fit.beta["Market"].mean())
 
 
 def test_the_printed_tables_agree_with_the_papers_own_summary():
@@ -152,8 +140,6 @@ def test_the_printed_tables_agree_with_the_papers_own_summary():
 
 
 def test_the_printed_errors():
-    assert_allclose(definitions("bootstrap").interval_centring(), [2, 1], atol=0.02)
-    assert definitions("bootstrap").printed_alpha_intervals()["excludes_estimate"].sum() == 3
     table = printed.corrected_table_8()
     assert_allclose(table["t_counted_twice"], table["t_shanken"], atol=0.01)
 

@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from tools.calibrate_comparisons import CHAPTER, DESIGNS, r2_gain_sizes, sharpe_gap_sizes
+from tools.calibrate_comparisons import CHAPTER, DESIGNS, GAINS, cv_rejections, sharpe_gap_sizes
 
 REPLICATIONS, DRAWS, MARKETS = 2000, 999, 1000
+CV_RUN = CHAPTER.LONG_RUN.with_name("cv-calibration.csv")
 LEAST_SIZE, GREATEST_SIZE = 0.025, 0.075
 BOUNDS = {
     **{("normal", "coverage", name): (0.92, 0.97) for name in ("alphas", "betas", "premia")},
@@ -47,9 +48,18 @@ def sharpe_gaps() -> list[str]:
     return _size_failures(sizes, np.where(conservative, 0, LEAST_SIZE))
 
 
-def r2_gains() -> list[str]:
-    print(f"Size of the test of a net gain in R², in {MARKETS:,} CAPM markets.", flush=True)
-    return _size_failures(r2_gain_sizes(MARKETS, np.random.default_rng(0)), LEAST_SIZE)
+def cv_tests() -> list[str]:
+    print(f"Rejections by the tests of CV at 5%, in {MARKETS:,} CAPM markets each.", flush=True)
+    rates = cv_rejections(MARKETS, np.random.default_rng(0))
+    rates.to_csv(CV_RUN, float_format="%.3f", lineterminator="\n")
+    return cv_failures(rates)
+
+
+def cv_failures(rates: pd.Series) -> list[str]:
+    """An industry's stocks do move together, so there a net gain in R² is no false finding."""
+    real = rates.index.isin([("industries", name) for name in GAINS])
+    print(rates[real].to_string(float_format="{:.1%}".format))
+    return _size_failures(rates[~real], LEAST_SIZE)
 
 
 def _size_failures(sizes: pd.Series, least: ArrayLike) -> list[str]:
@@ -58,7 +68,7 @@ def _size_failures(sizes: pd.Series, least: ArrayLike) -> list[str]:
     return [f"{name}: a size of {size:.1%} is out of bounds" for name, size in outside.items()]
 
 
-STUDIES = {"alphas": alphas, "sharpe-gaps": sharpe_gaps, "r2-gains": r2_gains}
+STUDIES = {"alphas": alphas, "sharpe-gaps": sharpe_gaps, "cv": cv_tests}
 
 
 def main() -> None:

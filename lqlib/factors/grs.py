@@ -53,9 +53,9 @@ def exact_test(sample: JointSample) -> JointTest:
     periods, factors = sample.factors.shape
     if spare < 1:
         raise NotEnoughData(
-            f"Too many assets for the GRS test: N >= T - K, with N = {assets} assets, T = {periods} "
-            f"dates without a gap and K = {factors} factors. Use more dates, or group the assets "
-            "into portfolios."
+            f"Too many assets for the GRS test: N >= T - K, with N = {assets} assets, "
+            f"T = {periods} dates without a gap and K = {factors} factors. Use more dates, or "
+            "group the assets into portfolios."
         )
     columns = np.column_stack([sample.design, sample.returns])
     upper = np.asarray(np.linalg.qr(columns, mode="r"))

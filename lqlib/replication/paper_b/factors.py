@@ -13,6 +13,7 @@ from lqlib.datasets.study import MonthlyPanel, Study
 from lqlib.factors.model import FactorModel, factor_model
 from lqlib.factors.sorts import Sorts, sort_portfolios
 from lqlib.inputs import NotEnoughData
+from lqlib.spans import long_spans
 
 MODELS = {
     "Model 1": ["Market"],
@@ -29,19 +30,23 @@ ENOUGH_FIRMS = 120
 Model = str | Sequence[str]
 
 
+def factors_of(model: Model) -> list[str]:
+    return MODELS[model] if isinstance(model, str) else list(model)
+
+
 def fit_model(sorts: Sorts, model: Model = PREFERRED) -> FactorModel:
     """Fit a model, by name or as a list of factors.
 
     Every model of a sort uses the same months: those with every portfolio and every factor.
     """
-    names = MODELS[model] if isinstance(model, str) else list(model)
     returns = sorts.excess_returns.where(complete_months(sorts), axis=0)
-    return factor_model(returns, sorts.factors[names], check_units=False)
+    return factor_model(returns, sorts.factors[factors_of(model)], check_units=False)
 
 
 def complete_months(sorts: Sorts) -> pd.Series:
-    """Whether each month has a return for every portfolio and every factor."""
-    return sorts.excess_returns.notna().all(axis=1) & sorts.factors.notna().all(axis=1)
+    """Whether each row is a month with a return for every portfolio and every factor."""
+    filled = sorts.excess_returns.join(sorts.factors).notna().all(axis=1)
+    return filled & ~long_spans(filled.index)
 
 
 def experiment(

@@ -9,72 +9,87 @@ import pandas as pd
 
 from lqlib.factors.model import FactorModel, factor_model
 from lqlib.factors.regressions import regress, with_constant
-from lqlib.factors.sorted_portfolios import Choice, Sorts
+from lqlib.factors.sorted_portfolios import Sorts
 from lqlib.inputs import Floats, Rng
-from lqlib.replication.paper_b.factors import MODELS, PREFERRED, Model, complete_months, fit_model
+from lqlib.replication.paper_b.factors import (
+    MODELS,
+    PREFERRED,
+    Model,
+    complete_months,
+    factors_of,
+    fit_model,
+)
 from lqlib.standard_errors import newey_west_se, t_test
 
-DRAWS, BLOCK, SIZE, PLACEBOS = 10_000, 2, 0.05, 200
+DRAWS, SIZE, PLACEBOS = 10_000, 0.05, 200
 
 
-def capm_placebos(sorts: Sorts, draws: int, rng: Rng) -> tuple[Floats, Floats]:
-    """Portfolios' excess returns and factors, draws by months by series, in pure CAPM markets.
+def placebo_markets(
+    sorts: Sorts, draws: int, rng: Rng, others: Sequence[Sorts] = ()
+) -> tuple[Floats, dict[str, Floats]]:
+    """Portfolios' excess returns (draws by months by portfolios) and each factor, in placebos.
 
     Each draw gives every stock's residuals from the market one random sign. Stocks keep their
-    betas, volatilities and portfolios, but move together only through the market.
+    betas, volatilities and portfolios, but move together only through the market. The first
+    draw is the real market. ``others`` are sorts of the same prices, whose factors are added.
     """
     design = with_constant(sorts.factors[["Market"]].to_numpy())
     stocks = np.where(np.isnan(design[:, :1]), np.nan, sorts.stock_returns)
     residuals = np.nan_to_num(stocks - design @ regress(design, stocks, 3))
     flipped = np.random.default_rng(rng).integers(2, size=(draws, stocks.shape[1]))
+    changes = -2.0 * np.insert(flipped, 0, 0, axis=0)
 
-    def change(groups: Choice) -> Floats:
-        return -2.0 * flipped @ (sorts.weights(groups).to_numpy() * residuals).T
+    def rebuilt(real: pd.Series, weights: pd.DataFrame) -> Floats:
+        return real.to_numpy() + changes @ (weights.to_numpy() * residuals).T
 
-    cells = (map(int, label.split("-")) for label in sorts.excess_returns)
-    returns = [change(dict(zip(sorts.groups, cell, strict=True))) for cell in cells]
-    factors = [change({name: "high"}) - change({name: "low"}) for name in sorts.groups]
-    return (
-        sorts.excess_returns.to_numpy() + np.stack(returns, axis=2),
-        sorts.factors.to_numpy() + np.stack([np.zeros_like(factors[0]), *factors], axis=2),
-    )
+    returns = []
+    for label, real in sorts.excess_returns.items():
+        cell = dict(zip(sorts.groups, map(int, label.split("-")), strict=True))
+        returns.append(rebuilt(real, sorts.weights(cell)))
+    factors = {"Market": np.tile(design[:, 0], (draws + 1, 1))}
+    for each in (sorts, *others):
+        for name in each.groups:
+            weights = each.weights({name: "high"}) - each.weights({name: "low"})
+            factors[name] = rebuilt(each.factors[name], weights)
+    return np.stack(returns, axis=2), factors
 
 
 class R2Gains:
-    """Gains in mean adjusted R² from one model to another, net of a placebo.
+    """Gains in mean adjusted R² from one model to another, net of ``placebo_markets``.
 
-    A factor is made of the stocks that it explains, so it gains even in a pure CAPM market.
+    A factor is made of the stocks that it explains, so it gains even among independent stocks.
+    A net gain shows that stocks move together, as an industry's do, and not that this is priced.
     """
 
-    def __init__(self, sorts: Sorts, draws: int = PLACEBOS, rng: Rng = 0) -> None:
-        months, columns = complete_months(sorts).to_numpy(), sorts.factors.columns
-        real = sorts.excess_returns.to_numpy(), sorts.factors.to_numpy()
-        returns, factors = (
-            np.concatenate([own[None], fake])[:, months]
-            for own, fake in zip(real, capm_placebos(sorts, draws, rng), strict=True)
-        )
-        self._months = sorts.factors.index[months]
-        self._terms = {
-            model: _adjusted_r2_terms(returns, factors[:, :, columns.get_indexer(names)])
-            for model, names in MODELS.items()
-        }
+    def __init__(
+        self, sorts: Sorts, draws: int = PLACEBOS, rng: Rng = 0, others: Sequence[Sorts] = ()
+    ) -> None:
+        self._kept = complete_months(sorts)
+        self._returns, self._factors = placebo_markets(sorts, draws, rng, others)
+        self._fitted: dict[tuple[str, ...], Floats] = {}
 
-    def by_month(self, model: str, baseline: str) -> pd.Series:
+    def by_month(self, model: Model, baseline: Model) -> pd.Series:
         """The net gain plus each month's influence on it."""
-        gains = self._terms[model] - self._terms[baseline]
-        return pd.Series(gains[0] - gains[1:].mean(axis=0), self._months)
+        gains = self._terms(model) - self._terms(baseline)
+        return pd.Series(gains[0] - gains[1:].mean(axis=0), self._kept.index[self._kept])
 
-    def test(self, model: str, baseline: str) -> pd.Series:
-        """The ``gain``, its mean in ``capm_placebos`` (``placebo``), and their difference.
+    def test(self, model: Model, baseline: Model) -> pd.Series:
+        """The ``gain``, its mean in the placebos (``placebo``), and their difference.
 
         That is the ``estimate``. Its ``se``, ``t``, ``lower``, ``upper`` and ``pvalue`` use the
         delta method and Newey-West errors.
         """
-        gains = (self._terms[model] - self._terms[baseline]).mean(axis=1)
-        net, placebos = self.by_month(model, baseline).to_numpy(), gains[1:]
+        terms = self._terms(model) - self._terms(baseline)
+        net, placebos = terms[0] - terms[1:].mean(axis=0), terms[1:].mean(axis=1)
         se = np.hypot(newey_west_se(net), placebos.std() / np.sqrt(len(placebos)))
-        means = {"gain": gains[0], "placebo": placebos.mean()}
+        means = {"gain": terms[0].mean(), "placebo": placebos.mean()}
         return pd.Series(means | t_test(net.mean(), se, len(net) - 1))
+
+    def _terms(self, model: Model) -> Floats:
+        if (names := tuple(factors_of(model))) not in self._fitted:
+            factors = np.stack([self._factors[name][:, self._kept] for name in names], axis=2)
+            self._fitted[names] = _adjusted_r2_terms(self._returns[:, self._kept], factors)
+        return self._fitted[names]
 
 
 def net_r2_gains(
@@ -101,7 +116,7 @@ def market_betas(sorts: Sorts) -> pd.DataFrame:
     The ``gap`` is that of the high-CV portfolios over the low-CV ones in the CAPM, and the
     ``level`` that of all portfolios in Model 5.
     """
-    returns = sorts.excess_returns[complete_months(sorts)]
+    returns = sorts.excess_returns.where(complete_months(sorts), axis=0)
     low, high = (returns.filter(regex=f"^{group}-").mean(axis=1) for group in (1, 2))
     rows = {}
     for name, series, model in (
@@ -127,28 +142,3 @@ def failed_assumptions(sorts: Sorts) -> pd.DataFrame:
         for model in MODELS
     }
     return pd.DataFrame(counts).T.rename(columns=lambda name: name.removesuffix("_p"))
-
-
-def block_sensitivity(
-    sorts: Sorts,
-    model: Model = PREFERRED,
-    *,
-    blocks: Sequence[int] = (1, 2, 3, 6, 12),
-    draws: int = DRAWS,
-    rng: Rng = 0,
-) -> pd.DataFrame:
-    """By block length: GRS's p-value, the mean width of each kind of interval, singular draws."""
-    fit = fit_model(sorts, model)
-    rows = {}
-    for block in blocks:
-        boot = fit.bootstrap(draws, block, rng=rng)
-        kinds = {"alpha": boot.alpha, "beta": boot.beta, "premium": boot.premia}
-        widths = {f"{kind}_width": (t["upper"] - t["lower"]).mean() for kind, t in kinds.items()}
-        rows[block] = {"pvalue": boot.grs_pvalue, **widths, "singular": boot.singular_draws}
-    return pd.DataFrame.from_dict(rows, "index").rename_axis("block")
-
-
-def relative_width(lengths: pd.DataFrame, block: int) -> pd.Series:
-    """By row of ``block_sensitivity``: the mean ratio of its three widths to those of ``block``."""
-    widths = lengths.filter(like="width")
-    return (widths / widths.loc[block]).mean(axis=1)
