@@ -9,7 +9,7 @@ import pandas as pd
 
 from lqlib.dates import as_dates, closing_dates, frequency, is_dense
 
-Life: TypeAlias = pd.Timedelta | pd.TimedeltaIndex | pd.DateOffset | int | None
+Life: TypeAlias = pd.Timedelta | pd.Index | pd.DateOffset | int | None
 
 
 def known_at(

@@ -36,6 +36,10 @@ def blocks(text, language="python"):
     return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
 
 
+def api_examples():
+    return [cell.source for cell in code_cells(page_notebook("api"))]
+
+
 def paste(examples, folder, set_up=""):
     """Run examples in a fresh interpreter, in an empty folder, and return what they print."""
     study = "european" if files_present() else "simulated"
@@ -69,7 +73,7 @@ def test_each_recipe_of_the_chapters_runs_alone(tmp_path):
 
 
 def test_each_example_of_the_api_page_runs_after_its_set_up(tmp_path):
-    set_up, *examples = blocks(page_source("api"))
+    set_up, *examples = api_examples()
     printed = paste(examples, tmp_path, set_up)
     assert "bad tick" in printed
     assert "Empty DataFrame" not in printed
@@ -119,7 +123,7 @@ def documented_functions(module):
     + [f"epd.{name}(" for name in documented_functions(epd)],
 )
 def test_every_public_function_has_an_example(call):
-    assert any(call in example for example in blocks(page_source("api"))[1:])
+    assert any(call in example for example in api_examples()[1:])
 
 
 @pytest.mark.parametrize("page", ["own-data", "api", "glossary"])
