@@ -11,7 +11,7 @@ from pandas.testing import assert_frame_equal
 from lqlib.datasets.screens import screen
 from lqlib.datasets.study import MonthlyPanel
 from lqlib.replication.paper_b.factors import experiment
-from lqlib.replication.paper_b.sorts import advice_returns
+from lqlib.replication.paper_b.sorts import advice_return
 from tools.pages import definitions
 
 CHAPTER = definitions("small-firms")
@@ -45,8 +45,7 @@ def screened_panel(levels):
 
 def money_by_variant(levels):
     panel = screened_panel(levels)
-    variants = CHAPTER.size_variants(panel) | CHAPTER.fault_variants(panel, panel)
-    variants |= CHAPTER.country_variants(panel, panel)
+    variants = CHAPTER.variants(panel, panel)
     return {name: CHAPTER.sort(p, "simple", **options) for name, (p, options) in variants.items()}
 
 
@@ -60,7 +59,7 @@ def with_other_future(levels, last, firms, rng):
 
 
 def same_until(last, before, after):
-    pairs = [(advice_returns(s)[:last], s.stock_weights[:last]) for s in (before, after)]
+    pairs = [(advice_return(s)[:last], s.stock_weights[:last]) for s in (before, after)]
     return all(np.allclose(a, b, rtol=1e-10, atol=1e-12) for a, b in zip(*pairs, strict=True))
 
 
@@ -76,12 +75,12 @@ def test_a_later_death_or_later_data_changes_no_earlier_money_in_any_variant(las
     changed = levels.assign(**changed[settled])
     before, after = money_by_variant(levels), money_by_variant(changed)
     assert len(settled) > FIRMS / 2
-    assert len(before) == 17
+    assert len(before) == 13
     for name in before:
         assert same_until(last, before[name], after[name]), name
         assert not same_until(MONTHS[-1], before[name], after[name]), name
     slopes = [CHAPTER.regressions(screened_panel(each), "simple") for each in (levels, changed)]
-    assert_frame_equal(*(each["With size"].by_date[:last] for each in slopes))
+    assert_frame_equal(*(each["with size"].by_date[:last] for each in slopes))
 
 
 @pytest.mark.parametrize("last", ["2011-12-31", "2013-01-31", "2013-06-30"])
@@ -112,7 +111,7 @@ def test_a_capm_market_pays_the_advice_in_logs_alone_and_by_half_the_gap_in_vari
 
 
 def test_the_charge_is_half_the_variance(simulated):
-    table = CHAPTER.charges(simulated.monthly)
+    table = CHAPTER.drags(simulated.monthly)
     assert_allclose(table["log"], table["predicted"], atol=1e-4)
     assert (table["simple"] - table["log"] > 1e-3).all()
 
@@ -128,5 +127,7 @@ def test_only_a_firm_whose_prices_end_with_its_death_is_charged(simulated):
     prices = simulated.monthly.prices.dropna(axis=1).iloc[:, :3].copy()
     prices.iloc[51:] = np.nan
     firms = pd.DataFrame({"died": [prices.index[50], prices.index[70], pd.NaT]}, prices.columns)
+    firms = firms.assign(country="A", large=False)
     panel = replace(simulated.monthly, prices=prices, firms=firms)
-    assert CHAPTER.losses(panel, 0.3).tolist() == [0.3, 0, 0]
+    options = CHAPTER.variants(replace(panel, market_caps=None), panel)["30% lost at delisting"][1]
+    assert options["loss"].tolist() == [0.3, 0, 0]

@@ -11,7 +11,7 @@ from scipy import stats
 
 import lqlib as lq
 from lqlib.replication.paper_b.factors import experiment
-from lqlib.replication.paper_b.sorts import advice_returns
+from lqlib.replication.paper_b.sorts import advice_return
 from tests.test_sort_losses import NAN, low_half
 from tests.test_sorts import make_prices
 
@@ -43,7 +43,7 @@ def test_the_advice_bought_and_held_is_a_literal_version_when_firms_list_halt_an
     prices = make_prices(ragged=True)
     prices = prices.fillna(prices.ffill(limit_area="inside")[prices.index.month == 12])
     expected, halted = literal_advice(prices)
-    found = advice_returns(lq.sort_portfolios(prices, weights="buy-and-hold"))["gross"]
+    found = advice_return(lq.sort_portfolios(prices, weights="buy-and-hold"))
     assert not halted
     assert_allclose(found, expected, atol=1e-14)
 
@@ -51,7 +51,7 @@ def test_the_advice_bought_and_held_is_a_literal_version_when_firms_list_halt_an
 def test_the_european_advice_is_a_literal_version(european):
     expected, _ = literal_advice(european.monthly.prices)
     sorts = experiment(european.monthly, returns="simple", weights="buy-and-hold", filters=False)
-    found = advice_returns(sorts)["gross"]
+    found = advice_return(sorts)
     assert (found - expected).abs().median() < 1e-12
     assert found.mean() == pytest.approx(expected.mean(), abs=1e-4)
 
@@ -89,7 +89,7 @@ def test_a_later_death_or_later_data_changes_no_earlier_holding_or_return(last, 
     )
     for table in "stock_weights", "portfolios", "factors":
         assert_frame_equal(getattr(before, table)[:last], getattr(after, table)[:last])
-    assert_frame_equal(advice_returns(before)[:last], advice_returns(after)[:last])
+    assert advice_return(before)[:last].equals(advice_return(after)[:last])
     assert not np.allclose(before.factors, after.factors)
 
 

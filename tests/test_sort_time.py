@@ -138,7 +138,7 @@ def test_no_input_dated_later_changes_a_result(seed):
         given = {}
         for number, (name, how) in enumerate(stamps.items()):
             daily = walks(number)
-            daily[DAYS > cut] = walks(future + number)
+            daily[cut < DAYS] = walks(future + number)
             given[name] = stamped(daily, how)
         prices, known = given["prices"].mask(halted), {"X": given["X"].iloc[::step]}
         sorts = lq.sort_portfolios(

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from lqlib.factors.groups import Cells
 from lqlib.factors.holdings import FIRMS, mean_returns
-from lqlib.factors.performance import performance
+from lqlib.factors.model import factor_model
 from lqlib.inputs import Floats
+from lqlib.standard_errors import mean_test
 
 Choice: TypeAlias = Mapping[str, int | Literal["low", "high"] | Sequence[int]]
 SPREAD = "high - low"
@@ -136,8 +137,13 @@ class Sorts:
                 firms[name, str(group)] = self._total({name: group})[:, FIRMS].mean()
             returns[name, SPREAD] = self.factors[name]
             firms[name, SPREAD] = firms[name, "1"] + firms[name, str(count)]
-        market = None if self._market is None else self.factors["Market"]
-        table = performance(pd.DataFrame(returns), market).assign(firms=pd.Series(firms))
+        series, fitted = pd.DataFrame(returns), {}
+        if self._market is not None:
+            market = self.factors["Market"]
+            fit = factor_model(series, market, errors="newey-west", check_units=False)
+            fitted = {"alpha": fit.alpha, "alpha_t": fit.tstat["alpha"], "beta": fit.beta["Market"]}
+            series = series[market.notna()]
+        table = series.apply(mean_test).T.assign(**fitted, firms=pd.Series(firms))
         return table.rename_axis(["characteristic", "group"])
 
     def plot(self, ax: Any = None) -> Any:

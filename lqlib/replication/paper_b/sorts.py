@@ -11,7 +11,7 @@ from lqlib.standard_errors import mean_test, t_test
 
 LONG: Choice = {"CV": "low", "Skew": "low"}
 SHORT: Choice = {"CV": "high", "Skew": "high"}
-BEST, WORST = ["1-1-2", "1-2-1", "2-1-1"], ["2-2-1", "2-2-2", "2-2-3"]
+WORST = ["2-2-1", "2-2-2", "2-2-3"]
 
 
 def factor_correlations(sorts: Sorts) -> pd.DataFrame:
@@ -33,24 +33,13 @@ def lead_over_others(sorts: Sorts, names: list[str]) -> pd.Series:
     return mean_test(returns[names].mean(axis=1) - returns.drop(columns=names).mean(axis=1))
 
 
+def advice_return(sorts: Sorts) -> pd.Series:
+    """By month: low CV and low skewness, less the opposite. An empty side means a month in cash."""
+    return (sorts.portfolio(LONG) - sorts.portfolio(SHORT)).fillna(0)
+
+
 def advice_fit(sorts: Sorts) -> FactorModel:
-    """The CAPM fitted to the advice's return. A month with an empty side is spent in cash."""
+    """The CAPM fitted to the advice's return."""
     market = sorts.factors["Market"].dropna()
-    advice = (sorts.portfolio(LONG) - sorts.portfolio(SHORT)).fillna(0).loc[market.index]
+    advice = advice_return(sorts).loc[market.index]
     return factor_model(advice, market, errors="newey-west", check_units=False)
-
-
-def advice_returns(sorts: Sorts) -> pd.DataFrame:
-    """By month, for a unit long low CV and low skewness and a unit short the opposite.
-
-    ``gross`` is the return before costs, and ``traded`` the value bought and sold to open the
-    month's positions from those that the last month left. A month in which either side is empty
-    is spent in cash.
-    """
-    if sorts.returns != "simple":
-        raise ValueError("A strategy earns simple returns: sort with returns='simple'.")
-    positions = (sorts.weights(LONG) - sorts.weights(SHORT)).fillna(0)
-    returns = sorts.stock_returns.fillna(0)
-    gross = (positions * returns).sum(axis=1)
-    drifted = (positions * (1 + returns)).div(1 + gross, axis=0).shift(fill_value=0)
-    return pd.DataFrame({"gross": gross, "traded": (positions - drifted).abs().sum(axis=1)})
