@@ -58,7 +58,10 @@ def test_swedish_firms_weighted_by_value_earn_the_swedish_market(european):
     """The Swedish files have no dates, so an independent index has to confirm ours."""
     local = european.unconverted.monthly_history.between("2003", "2013")
     swedish = local.firms.index[local.firms["country"] == "Sweden"]
-    returns, caps = local.prices[swedish].pct_change(), local.market_caps[swedish].shift()
+    returns, caps = (
+        local.prices[swedish].pct_change(fill_method=None),
+        local.market_caps[swedish].shift(),
+    )
     ours = (returns * caps).sum(axis=1) / caps.where(returns.notna()).sum(axis=1)
     daily = raw("countries/sweden-factors-daily.csv")["RM_daily"]
     daily.index = pd.to_datetime(daily.index, format="%d%b%Y")
@@ -91,7 +94,7 @@ def test_no_firm_is_there_twice(panel):
     assert panel.prices.columns.is_unique
     large = set(panel.firms.loc[panel.firms["large"], "country"])
     assert not large & {"Sweden", "Norway", "Belgium", "Switzerland"}
-    returns = panel.prices.pct_change().clip(-0.3, 0.3)
+    returns = panel.prices.pct_change(fill_method=None).clip(-0.3, 0.3)
     moves, present = returns.fillna(0).to_numpy(), returns.notna().to_numpy(float)
     squares = (moves**2).T @ present
     likeness = moves.T @ moves / np.sqrt(squares * squares.T + 1e-12)
@@ -119,6 +122,7 @@ def screened(levels):
         ([5, 25, 26, 27, 28, 29], [5, 25, 26, 27, 28, 29], False),
         ([5, 0.05, 0.06, 0.2, 0.3, 0.4], [5, 0.05, NAN, NAN, NAN, NAN], False),
         ([4, 5, 500, 600, 700, 800], [4, 5, 5, 6, 7, 8], False),
+        ([4, 5, 100, 120, 140, 160], [4, 5, 100, 120, 140, 160], False),
     ],
 )
 def test_each_screen(levels, expected, dead):
@@ -129,7 +133,7 @@ def test_each_screen(levels, expected, dead):
 
 def test_what_follows_the_next_month_changes_no_screened_price():
     rng = np.random.default_rng(0)
-    levels = np.exp(0.5 * rng.standard_t(2, (60, 200)).clip(-6, 6).cumsum(axis=0)) * 20
+    levels = np.exp(0.5 * rng.standard_t(2, (60, 200)).clip(-9, 9).cumsum(axis=0)) * 20
     other = levels.copy()
     other[40:, :100] = other[39, :100]
     other[40:, 100:] *= rng.lognormal(0, 3, (20, 100))

@@ -40,7 +40,11 @@ def test_sound_prices_are_left_alone():
 def test_faults_and_crashes_are_told_apart_and_every_change_is_reported(seed):
     true, market = made_up(seed)
     rng = np.random.default_rng(seed)
-    prices, at, length = true.copy(), rng.integers(20, 580), rng.integers(1, 6)
+    at, length = rng.integers(20, 580), rng.integers(1, 6)
+    # A split is unmistakable only if no news comes with it.
+    news = np.log(true["s1"] / market).diff().iloc[at : at + 6] / 2
+    true["s1"] /= np.exp(news.reindex(true.index, fill_value=0).cumsum())
+    prices = true.copy()
     prices.iloc[at : at + length, 0] *= rng.choice([0.01, 0.4, 2.5, 100])
     prices.iloc[at:, 1] *= rng.choice([1 / 2, 1 / 3, 1 / 10, 5, 100])
     prices.iloc[at:, 2] /= 1936.27
@@ -92,7 +96,7 @@ def test_a_calm_fall_of_a_third_is_listed_until_the_threshold_is_lowered():
     prices.iloc[300:, 0] /= 1.5
     cleaned, changes = lq.clean_prices(prices, market)
     assert cleaned.equals(prices)
-    assert changes["rule"].tolist() == ["lone jump"]
+    assert changes["rule"].tolist() == ["possible split"]
     assert lq.clean_prices(prices, market, threshold=0.3).changes["factor"].tolist() == [1.5]
 
 

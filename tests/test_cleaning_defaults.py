@@ -45,11 +45,14 @@ def spoilt_study(folder, seed, volatility, faults):
 def test_a_three_line_study_gives_the_clean_betas(tmp_path):
     panel, errors = spoilt_study(tmp_path, 0, 0.012, UNITS + SPLITS)
     assert errors.max() < 1e-6
-    assert panel.returns.isna().sum().tolist() == [2, 4] + [0] * 9
+    doubts = panel.changes.loc[panel.changes["rule"] == "possible split", "asset"]
+    assert len(doubts) + (panel.changes["rule"] == "split").sum() == len(SPLITS) + 2
+    gaps = panel.returns.isna().sum() - panel.returns.columns.isin(doubts)
+    assert gaps.tolist() == [2, 4] + [0] * 9
 
 
-@pytest.mark.parametrize(("volatility", "most_missed"), [(0.01, 0.02), (0.02, 0.03), (0.03, 0.08)])
-def test_planted_faults_are_repaired_or_else_listed(tmp_path, volatility, most_missed):
+@pytest.mark.parametrize(("volatility", "most_missed"), [(0.01, 0.02), (0.02, 0.02), (0.03, 0.02)])
+def test_planted_faults_seldom_reach_the_betas(tmp_path, volatility, most_missed):
     """A split on a day of large news cannot be told from that news, so a few are only listed."""
     missed = []
     for seed in range(8):
@@ -107,7 +110,7 @@ def test_a_takeover_bid_is_kept(premium, pinned):
     prices.iloc[400:, 0] = premium * prices.iloc[399, 0] * after
     cleaned, changes = lq.clean_prices(prices, market)
     assert cleaned.equals(prices)
-    assert changes["rule"].tolist() == ["lone jump"]
+    assert changes["rule"].tolist() == ["possible split" if premium == 2 else "lone jump"]
 
 
 @pytest.mark.parametrize("strict", [False, True])

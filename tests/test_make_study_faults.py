@@ -43,7 +43,7 @@ def test_planted_errors_leave_the_clean_betas(seed):
 
 def test_a_split_after_the_market_ends_is_no_change_to_either_panel():
     _, prices, market = drawn(0)
-    prices.loc["2018-06":, "A"] /= 5
+    prices.loc["2018-06":, "A"] /= 100
     whole, cut = (lq.make_study(prices, level) for level in (market, market[:"2017"]))
     for panel, splits in ((whole.daily, 1), (whole.monthly, 1), (cut.daily, 0), (cut.monthly, 0)):
         assert (panel.changes["rule"] == "split").sum() == splits

@@ -153,7 +153,7 @@ def test_monthly_frames_keep_their_further_tables(simulated):
 def test_first_of_month_stamps_need_explaining(simulated):
     panel = simulated.monthly
     prices = panel.prices.shift(1, freq="D")
-    with pytest.raises(ValueError, match='Pass stamps = "day"'):
+    with pytest.raises(ValueError, match='stamps="day"'):
         lq.make_study(prices, panel.market)
     made = lq.make_study(prices, panel.market, stamps="day").monthly
     np.testing.assert_allclose(made.prices, panel.prices)
@@ -162,7 +162,7 @@ def test_first_of_month_stamps_need_explaining(simulated):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda p, m: {"prices": lq.log_returns(p)}, "are they returns"),
+        (lambda p, m: {"prices": lq.log_returns(p)}, "For returns, set"),
         (lambda p, m: {"prices": p.to_numpy()}, "prices needs dates"),
         (lambda p, m: {"market": "S1"}, "no column 'S1'"),
         (lambda p, m: {"market": p[["S01", "S02"]]}, "one series"),
