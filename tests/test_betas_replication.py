@@ -7,8 +7,6 @@ import lqlib as lq
 from lqlib.datasets.study import DailyPanel, Study
 from lqlib.replication.paper_a import betas, through_time
 from lqlib.replication.published import published
-from lqlib.replication.scorecard.experiments import Experiments
-from lqlib.replication.scorecard.table import CLAIMS
 from tools.calibrate_betas import broken_bounds
 from tools.calibrate_crises import rejection_rate
 from tools.pages import definitions
@@ -41,13 +39,10 @@ def test_normal_and_skewed_panels_are_told_apart():
     skewed = panel_of(errors=lambda rng, size: -3 * rng.exponential(size=size))
     assert betas.normality(normal)["estimate"].max() <= 0.1
     assert betas.normality(skewed)["lower"].min() == 1
-    assert (betas.skew_and_kurtosis(skewed)["estimate"].iloc[:4] == 1).all()
+    assert (betas.skew_and_kurtosis(skewed)["estimate"] == 1).all()
     found = betas.skew_and_kurtosis(normal)
     assert found.loc["negative_skew", "estimate"] == (normal.returns.skew() < 0).mean()
-    assert found.loc["kurtosis_significant", "estimate"] <= 0.15
-    kurtosis = found.loc["market_excess_kurtosis"]
-    assert kurtosis["estimate"] == pytest.approx(stats.kurtosis(normal.market))
-    assert kurtosis["lower"] < 0 < kurtosis["upper"]
+    assert found.loc["excess_kurtosis", "estimate"] == (stats.kurtosis(normal.returns) > 0).mean()
 
 
 def test_correlations_are_across_stocks():
@@ -60,8 +55,9 @@ def test_correlations_are_across_stocks():
 
 def test_true_slopes_are_significant_and_lq_is_not_told_from_ls():
     panel = panel_of(stocks=10)
-    assert betas.slope_significance(panel).loc["lq_significant", "lower"] == 1
-    assert betas.slope_significance(panel, "lq-ls").loc["lq_ls_significant", "estimate"] <= 0.2
+    shares = betas.jackknife(CHAPTER.subsampled, panel)
+    assert shares.loc["lq_significant", "lower"] == 1
+    assert shares.loc["lq-ls_significant", "estimate"] <= 0.2
 
 
 def test_short_and_constant_stocks_are_left_out():
@@ -96,10 +92,10 @@ def test_a_gap_is_found_only_where_large_moves_have_another_slope():
     assert median_gap(panel)["lower"] > 0
 
 
-def test_one_wild_stock_moves_the_mean_distance_and_not_the_median():
+def test_one_wild_stock_does_not_move_the_typical_difference():
     gaps = pd.DataFrame([[-0.1, 0.2, 3.0]] * 48, pd.date_range("2001", periods=48, freq="ME"))
     found = CHAPTER.typical_difference(gaps)["estimate"]
-    assert list(found[["median_distance", "mean_distance"]]) == pytest.approx([0.2, 1.1])
+    assert list(found[["median", "median_distance"]]) == pytest.approx([0.2, 0.2])
 
 
 @pytest.mark.parametrize(
@@ -170,28 +166,18 @@ def test_the_crisis_test_holds_its_size():
 def test_a_study_without_placebos_says_so():
     panel = panel_of()
     study = Study("s", "user", "", lambda: panel, crises=crises_at(panel, (400, 450)))
-    assert "two calm years" in through_time.placebos(study).lacking
+    assert "two calm years" in through_time.enough_calm_years(study).lacking
     assert through_time.enough_to_rank(study)
     with pytest.raises(ValueError, match="before a crisis"):
         through_time.anticipation(panel, {})
 
 
-def test_every_printed_claim_has_a_counterpart_on_an_unbalanced_panel(simulated):
+def test_intervals_hold_their_estimates_on_an_unbalanced_panel(simulated):
     panel = simulated.extra_panels["members"].between("2014", "2017")
     tables = [betas.normality, betas.skew_and_kurtosis, through_time.rankings]
     found = pd.concat(table(panel) for table in tables)
-    assert (found["lower"] <= found["estimate"]).all() and (
-        found["estimate"] <= found["upper"]
-    ).all()
-    names = betas.slope_significance(panel_of(120, 2), "ls").index
-    on_portfolios = {"sharpe_differ", "sharpe_better", "var_pass_ls", "var_pass_lq"}
-    on_stocks = set(published("a-claims").index) - on_portfolios
-    printed = published("a-claims")["value"]
-    run = Experiments(Study("s", "user", "", lambda: panel))
-    scored = {"lq_significant_epd": CLAIMS["A9"], "lq_significant_bootstrap": CLAIMS["A10"]}
-    for name, claim in scored.items():
-        assert claim.published == printed[name] and 0.5 < run.measure(claim).estimate <= 1
-    assert on_stocks - {*found.index, *names, *scored} == {"epd_shape"}
+    assert found["estimate"].between(found["lower"], found["upper"]).all()
+    assert set(found.index) - set(published("a-claims").index) == {"spearman"}
 
 
 @pytest.mark.parametrize("market", INFERENCE.MARKETS)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import tomllib
 from dataclasses import replace
 from functools import cached_property, partial
+from pathlib import Path
 
 import pandas as pd
 
@@ -19,6 +21,7 @@ from lqlib.reading.reader import read_prices
 
 # These files are known to hold many small bad ticks, frozen series and broken adjustments.
 CLEANING = Cleaning(strict=True)
+NAMES = tomllib.loads(Path(__file__).with_name("names.toml").read_text("utf-8"))
 SAMPLE = ("2008-01-01", "2018-02-28")
 CRISES = {
     name: (pd.Timestamp(start), pd.Timestamp(end))
@@ -69,6 +72,7 @@ def _study(files: _MonthlyFiles, in_euros: bool, unconverted: Study | None = Non
         monthly_sample=SAMPLE,
         extra_panels=OnDemand({"members": partial(_members, in_euros)}),
         crises=CRISES,
+        names=NAMES["european"],
         unconverted=unconverted.large_survivors if unconverted else None,
     )
     return replace(
@@ -84,13 +88,13 @@ def _folder(name: str) -> list[str]:
     return [file for file in sources() if file.startswith(f"{name}/")]
 
 
-def _index() -> pd.Series:
+def stoxx_index() -> pd.Series:
     return read_prices(fetch("stoxx600-index.csv")).iloc[:, 0].rename("STOXX 600")
 
 
 def _daily(prices: pd.DataFrame, in_euros: bool) -> DailyPanel:
     convert = from_exchange_currencies if in_euros else None
-    return daily_panel(prices, _index(), CLEANING, to_euros=convert)
+    return daily_panel(prices, stoxx_index(), CLEANING, to_euros=convert)
 
 
 def _blue_chips(in_euros: bool) -> DailyPanel:
@@ -133,7 +137,7 @@ def _large_survivors(files: _MonthlyFiles, in_euros: bool) -> MonthlyPanel:
     return replace(
         panel,
         prices=from_dollars(panel.prices) if in_euros else panel.prices,
-        price_index=_index().resample("ME").last().reindex(panel.prices.index),
+        price_index=stoxx_index().resample("ME").last().reindex(panel.prices.index),
     )
 
 

@@ -13,7 +13,7 @@ import pandas as pd
 from lqlib.datasets.countries import distinct, swedish_days
 from lqlib.datasets.crises import bear_markets
 from lqlib.datasets.download import fetch, sources
-from lqlib.datasets.european import french_market
+from lqlib.datasets.european import NAMES, french_market
 from lqlib.datasets.frames import make_study
 from lqlib.datasets.r_files import read_r
 from lqlib.datasets.screens import until_last_move
@@ -45,7 +45,8 @@ def market_study(name: str) -> Study:
         prices = _without_moves_between(prices, market.index)
     study = make_study(prices, market, crises=bear_markets(market), **options)
     description = study.description.replace("the series given", "Kenneth French's data library")
-    return replace(study, name=name, kind="market", title=entry["title"], description=description)
+    study = replace(study, name=name, kind="market", title=entry["title"])
+    return replace(study, description=description, names=NAMES.get(name, {}))
 
 
 def _without_moves_between(prices: pd.DataFrame, days: pd.Index) -> pd.DataFrame:

@@ -217,6 +217,10 @@ class Study:
         The same study with a monthly sample of large firms that all survive.
     title : str
         What pages call a market's data.
+    weekly : DailyPanel or None
+        Weekly log returns, if the study was made of weekly prices.
+    names : mapping of str to str
+        Firms' names by their tickers or codes, where they are known.
     """
 
     name: str
@@ -231,6 +235,8 @@ class Study:
     unconverted: Study | None = None
     large_survivors: Study | None = None
     title: str = ""
+    load_weekly: Callable[[], DailyPanel] | None = None
+    names: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def has_daily(self) -> bool:
@@ -245,6 +251,10 @@ class Study:
         if self.load_daily is None:
             raise ValueError(f"The study {self.name!r} has no daily data.")
         return self.load_daily()
+
+    @cached_property
+    def weekly(self) -> DailyPanel | None:
+        return self.load_weekly() if self.load_weekly else None
 
     @cached_property
     def monthly_history(self) -> MonthlyPanel:

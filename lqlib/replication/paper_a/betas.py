@@ -83,26 +83,16 @@ def normality(panel: DailyPanel) -> pd.DataFrame:
 
 
 def skew_and_kurtosis(panel: DailyPanel) -> pd.DataFrame:
-    """The shares of stocks with negative skew and excess kurtosis, and the market's kurtosis.
-
-    A moment is significant if it lies beyond 1.96 of its standard errors under normality.
-    """
+    """The shares of stocks with negative skewness and with positive excess kurtosis."""
 
     def shares(returns: pd.DataFrame, market: pd.Series) -> dict[str, float]:
         found = comoments(returns, market)
-        skew = found["lambda_03"] * np.sqrt(found["observations"] / 6)
-        excess = found["kappa_04"] * np.sqrt(found["observations"] / 24)
         return {
-            "negative_skew": _share(skew, lambda z: z < 0),
-            "excess_kurtosis": _share(excess, lambda z: z > 0),
-            "skew_significant": _share(skew, lambda z: z.abs() > 1.96),
-            "kurtosis_significant": _share(excess, lambda z: z.abs() > 1.96),
-            # Kurtosis has a long right tail, so its interval is made for its logarithm.
-            "market_excess_kurtosis": np.log(comoments(market, market)["lambda_40"].item()),
+            "negative_skew": _share(found["lambda_03"], lambda skew: skew < 0),
+            "excess_kurtosis": _share(found["kappa_04"], lambda excess: excess > 0),
         }
 
-    table = jackknife(shares, panel)
-    return pd.concat([table.iloc[:-1].clip(0, 1), np.exp(table.iloc[-1:]) - 3])
+    return jackknife(shares, panel).clip(0, 1)
 
 
 def comoment_correlations(panel: DailyPanel) -> pd.DataFrame:
@@ -120,10 +110,3 @@ def comoment_correlations(panel: DailyPanel) -> pd.DataFrame:
 def significant_share(returns: pd.DataFrame, market: pd.Series, **options: Any) -> float:
     """The share of testable slopes that ``beta_test`` with these options rejects at 5%."""
     return _share(beta_test(returns, market, **options)["pvalue"], lambda p: p <= 0.05)
-
-
-def slope_significance(panel: DailyPanel, method: str = "lq") -> pd.DataFrame:
-    """The ``significant_share`` by subsampling, in one row with a name such as "lq_significant"."""
-    name = f"{method}_significant".replace("-", "_")
-    table = jackknife(lambda *data: {name: significant_share(*data, method=method)}, panel)
-    return table.clip(0, 1)

@@ -155,7 +155,7 @@ def _too_few(before: pd.Series, calm: pd.Series) -> Need:
     return MET
 
 
-def placebos(study: Study, lead: int = 0, *, window: int = YEAR) -> Need:
+def enough_calm_years(study: Study, lead: int = 0, *, window: int = YEAR) -> Need:
     """What a study lacks for ``anticipation``, if anything."""
     return needs.crisis(study) and _too_few(
         *shares_by_phase(crisis_years(study.daily, study.crises, lead, window=window))

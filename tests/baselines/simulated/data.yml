@@ -15,17 +15,17 @@
     | Prices | Padding after death | 37,331 | 18,826 | 11,290 | 96 | 0 |
     | Prices | Reversed tick | 8 | 3 | 8 | 1 | 0 |
     | Prices | After a level below 0.10 | 801 | 921 | 111 | 153 | 27 |
-    | Prices | Tenfold rise | 9 | 5 | 6 | 0 | 0 |
+    | Prices | Reverse split or change of unit | 3 | 5 | 3 | 0 | 0 |
     | Prices | Kept | 74,409 | 44,679 | 36,426 | 77,943 | 99,609 |
 - shown: |-
-    | Beta | Returns | Lowest | Median | Highest | Rank correlation with cleaned LS | Stocks moved by over 0.25 |
-    | :--- | :--- | ---: | ---: | ---: | ---: | ---: |
-    | LQ | Raw | −5.86 | 1.03 | 5.58 | 0.50 | 22 |
-    | LQ | Cleaned, threshold 0.6 | −2.48 | 1.04 | 3.77 | 0.81 | 0 |
-    | LQ | Cleaned, threshold 0.3 | −2.48 | 1.04 | 3.77 | 0.79 | 2 |
-    | LS | Raw | 0.43 | 0.98 | 1.90 | 1.00 | 0 |
-    | LS | Cleaned, threshold 0.6 | 0.48 | 0.97 | 1.91 | 1.00 | 0 |
-    | LS | Cleaned, threshold 0.3 | 0.48 | 0.97 | 1.91 | 1.00 | 0 |
+    | Measure | Days in doubt | Estimate | Lower 95% | Upper 95% |
+    | :--- | :--- | ---: | ---: | ---: |
+    | Hedging error, all days | Left out | +9.3% | +6.1% | +13.0% |
+    | Hedging error, all days | Left in | +11.8% | +7.2% | +19.0% |
+    | Hedging error, worst days | Left out | +35.5% | +21.5% | +54.6% |
+    | Hedging error, worst days | Left in | +43.9% | +28.4% | +62.0% |
+    | Warning of a crisis | Left out | −0.7% | −10.5% | +9.2% |
+    | Warning of a crisis | Left in | −0.3% | −10.7% | +10.0% |
 - shown: Figure data-recorded
 3:
 - shown: |-
@@ -50,41 +50,32 @@
     | Prices | Padding after death | 0 |
     | Prices | Reversed tick | 0 |
     | Prices | After a level below 0.10 | 0 |
-    | Prices | Tenfold rise | 0 |
+    | Prices | Reverse split or change of unit | 0 |
     | Prices | Kept | 55,367 |
 5:
-- stdout: |
-    107 of 107 faulty prices found; 0 of 2 crashes changed
+- stdout: "kind            rule          \nbad tick        bad tick            3\ncrash           lone jump           2\n\
+    filled holiday  filled holiday    100\nnon-positive    non-positive        1\nsplit           possible split      1\n\
+    \                split               1\nstale run       stale run           1\n"
 6:
-- shown: Figure data-three-falls
-7:
+- shown: Figure data-falls
 - shown: |-
     | Rule | Daily | Daily, members | Monthly | Monthly, large survivors |
     | :--- | ---: | ---: | ---: | ---: |
     | Non-positive | 1 | 1 | 0 | 0 |
+    | Negative history | 0 | 0 | 0 | 0 |
     | Filled holiday | 100 | 150 | 0 | 0 |
     | Stale run | 12 | 12 | 0 | 0 |
     | Bad tick | 5 | 5 | 0 | 0 |
-    | Split | 2 | 2 | 0 | 0 |
+    | Split | 1 | 2 | 0 | 0 |
     | Level shift | 0 | 0 | 0 | 0 |
+    | Possible split | 1 | 0 | 7 | 7 |
     | Reversal | 0 | 0 | 0 | 0 |
-    | Lone jump | 2 | 2 | 7 | 7 |
+    | Lone jump | 2 | 2 | 0 | 0 |
     | Total loss | 0 | 0 | 0 | 0 |
-- shown: In this study, bad ticks, splits and level shifts were repaired.
-9:
+7:
 - shown: Figure data-main
-- shown: |-
-    | Beta | Returns | Lowest | Median | Highest | Rank correlation with cleaned LS | Stocks moved by over 0.25 |
-    | :--- | :--- | ---: | ---: | ---: | ---: | ---: |
-    | LQ | Raw | −7.18 | 1.01 | 2.92 | 0.75 | 5 |
-    | LQ | Cleaned, threshold 0.6 | −1.27 | 1.01 | 1.65 | 0.91 | 0 |
-    | LQ | Cleaned, threshold 0.3 | −1.27 | 1.00 | 1.65 | 0.89 | 1 |
-    | LS | Raw | 0.53 | 0.97 | 1.53 | 1.00 | 0 |
-    | LS | Cleaned, threshold 0.6 | 0.53 | 0.97 | 1.53 | 1.00 | 0 |
-    | LS | Cleaned, threshold 0.3 | 0.53 | 0.97 | 1.53 | 1.00 | 0 |
-- shown: The answer on simulated prices. Of 80 stocks, repairs move the least-quartic beta by more than 0.25 for 5, and the
-    least-squares beta for none. Cleaning repaired 7 prices, left 2 in doubt and dropped 113 as stale or impossible.
-11:
+- shown: The answer on simulated prices. Of 80 stocks, cleaning moves the least-quartic beta by more than 0.25 for 5, and
+    the least-squares beta for none. Cleaning repaired 6 prices, left 1 in doubt and dropped 113 as stale or impossible.
 - shown: |-
     | Stock | Date | Rule | Log move | Repaired | LQ beta with the jump | LQ beta without |
     | :--- | :--- | :--- | ---: | :--- | ---: | ---: |
@@ -94,21 +85,22 @@
     | S03 | 2013-10-15 | bad tick | 0.59 | yes | 2.47 | 0.72 |
     | S05 | 2006-10-12 | split | −1.59 | yes | 2.45 | 0.72 |
     | S09 | 2007-03-16 | lone jump | −0.77 | no | −0.42 | 1.05 |
-    | S04 | 2009-02-02 | split | −0.69 | yes | 0.77 | 1.34 |
+    | S04 | 2009-02-02 | possible split | −0.69 | no | 0.77 | 1.34 |
+9:
 - shown: |-
-    | Stock | Date | Log move | LS beta | LQ beta |
+    | Measure | Days in doubt | Estimate | Lower 95% | Upper 95% |
     | :--- | :--- | ---: | ---: | ---: |
-    | S10 | 2011-02-04 | −0.79 | 0.60 | −1.27 |
-    | S09 | 2007-03-16 | −0.77 | 1.05 | −0.42 |
-    | S13 | 2010-02-17 | −0.29 | 1.39 | 1.65 |
-    | S30 | 2010-03-30 | 0.23 | 0.78 | 1.09 |
-    | S64 | 2008-06-02 | −0.21 | 1.37 | 1.65 |
-    | S36 | 2008-05-01 | −0.21 | 0.81 | 1.13 |
-12:
+    | Hedging error, all days | Left out | +10.9% | +2.2% | +27.5% |
+    | Hedging error, all days | Left in | +11.4% | +2.8% | +27.9% |
+    | Hedging error, worst days | Left out | +36.0% | +11.9% | +88.0% |
+    | Hedging error, worst days | Left in | +38.9% | +13.9% | +92.4% |
+    | Warning of a crisis | Left out | −6.7% | −14.3% | +0.9% |
+    | Warning of a crisis | Left in | −6.7% | −14.3% | +0.9% |
+10:
 - shown: |-
     | Stock | Date | Rule | Log move | Repaired |
     | :--- | :--- | :--- | ---: | :--- |
-    | F071 | 2009-02-28 | lone jump | −1.00 | no |
-    | F135 | 2009-01-31 | lone jump | −0.89 | no |
-    | F113 | 2008-03-31 | lone jump | −0.84 | no |
-    | F113 | 2009-02-28 | lone jump | −0.77 | no |
+    | F071 | 2009-02-28 | possible split | −1.00 | no |
+    | F135 | 2009-01-31 | possible split | −0.89 | no |
+    | F113 | 2008-03-31 | possible split | −0.84 | no |
+    | F113 | 2009-02-28 | possible split | −0.77 | no |
