@@ -17,22 +17,22 @@
     | Welch | −0.4% | 0.061 | −1.9% | 0.028 | −10.5% | 0.020 |
     | Welch, decayed | −0.6% | 0.256 | −2.3% | 0.188 | −16.1% | 0.080 |
     | Always one | +3.4% | 0.095 | +8.3% | 0.245 | +75.3% | 0.099 |
-7:
+6:
 - shown: |-
-    | Market | Forecast | Forecast from | Forecast to | Forecast, no decay | Hedge | Hedge from | Hedge to |
+    | Market | Forecast | Forecast, lower | Forecast, upper | Forecast, no decay | Hedge | Hedge, lower | Hedge, upper |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
-    | Europe | −16.1% | −29.5% | −4.8% | −10.5% | −0.6% | −1.6% | 0.0% |
-    | Swedish stocks | −29.6% | −39.7% | −18.3% | −24.5% | −0.4% | −0.6% | −0.2% |
-    | Dow Jones 30 | −15.8% | −22.0% | −9.9% | −8.1% | −0.5% | −0.8% | −0.2% |
-    | US stocks, 2006–2014 | −29.9% | −50.5% | −13.0% | −12.0% | −1.5% | −4.2% | 0.0% |
-    | US stocks, 2015–2020 | −20.4% | −84.8% | 63.7% | −11.4% | −0.8% | −6.9% | 1.8% |
-    | Hong Kong stocks | −14.7% | −28.1% | −1.8% | −4.7% | −0.3% | −0.7% | 0.0% |
-    | US industries | −9.1% | −14.3% | −3.6% | −1.1% | −0.4% | −0.7% | −0.1% |
-8:
+    | Europe | −16.1% | −29.5% | −4.8% | −10.5% | −0.62% | −1.57% | 0.00% |
+    | Swedish stocks | −29.6% | −39.7% | −18.3% | −24.5% | −0.36% | −0.57% | −0.18% |
+    | Dow Jones 30 | −15.8% | −22.0% | −9.9% | −8.1% | −0.47% | −0.85% | −0.20% |
+    | US stocks, 2006–2014 | −29.9% | −50.5% | −13.0% | −12.0% | −1.46% | −4.16% | +0.04% |
+    | US stocks, 2015–2020 | −20.4% | −84.8% | +63.7% | −11.4% | −0.78% | −6.95% | +1.84% |
+    | Hong Kong stocks | −14.7% | −28.1% | −1.8% | −4.7% | −0.34% | −0.68% | −0.04% |
+    | US industries | −9.1% | −14.3% | −3.6% | −1.1% | −0.42% | −0.74% | −0.10% |
+7:
 - shown: Figure which-beta-limits
-9:
+8:
 - shown: |-
-    | Scored on | LQ | 95% from | 95% to | Years | Years won | Placebo |
+    | Scored on | LQ | Lower 95% | Upper 95% | Years | Years won | Placebo |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
     | All days | +9.3% | +6.1% | +13.0% | 14 | 0 | +7.2% |
     | Worst days | +35.5% | +21.5% | +54.6% | 14 | 0 | +27.5% |
@@ -40,7 +40,10 @@
     | Crisis years | +7.8% | −3.1% | +19.7% | 4 | 0 | +5.5% |
     | Other years | +9.9% | +5.9% | +14.7% | 10 | 0 | +7.9% |
     | All days, with possible splits | +11.8% | +7.2% | +19.0% | 14 | 0 | – |
-11:
+9:
+- stdout: |
+    The slope on LQ minus LS in 2015 is -0.07.
+10:
 - shown: |-
     | Market | Next beta | p (next) | Placebo | Crash beta | p (crash) | Difference | p (difference) |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
@@ -51,9 +54,9 @@
     | US stocks, 2015–2020 | −0.09 | 0.140 | −0.09 | −0.11 | 0.101 | −0.02 | 0.481 |
     | Hong Kong stocks | −0.11 | 0.060 | −0.10 | −0.05 | 0.252 | 0.06 | 0.050 |
     | US industries | −0.11 | 0.376 | −0.13 | −0.16 | 0.267 | −0.05 | 0.555 |
-12:
+11:
 - shown: |-
-    | Estimator | Squared, all days | Squared from | Squared to | Fourth power, worst days | Fourth from | Fourth to |
+    | Estimator | Squared, all days | Squared, lower | Squared, upper | Fourth power, worst days | Fourth, lower | Fourth, upper |
     | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
     | LQ | +9.3% | +6.1% | +13.0% | +48.5% | +16.0% | +99.9% |
     | LQ, shrunk | +1.0% | +0.6% | +1.4% | +3.8% | 0.0% | +8.7% |

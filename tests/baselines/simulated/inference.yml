@@ -58,4 +58,4 @@
     | Mean power | 97.7% | 99.7% | 99.5% | 98.9% | 98.0% | 99.9% | 98.8% |
 14:
 - stdout: |
-    With skewed errors that grow as the market falls, subsampling has a size of 13.0%.
+    With such errors, subsampling has a size of 13% in 1,000 samples.
