@@ -100,7 +100,7 @@ def holding_rates(effects: tuple[float, ...], replications: int) -> tuple[float,
     rng, held = np.random.default_rng(0), []
     for _ in range(replications):
         estimates, influences = as_tables(monthly_returns(rng, 0.4, SPANS))
-        estimates = estimates.add(effects, axis=0)
+        estimates = estimates.add(pd.Series(effects), axis=0)
         by_rule = pooled_verdict(CLAIMS["B21"], estimates, influences) == HOLDS
         held.append([by_rule, pool_markets(estimates, influences)["lower"] > 0])
     rule, plain = np.mean(held, axis=0)

@@ -14,12 +14,11 @@ def claims_table(card: pd.DataFrame, *, verdicts: bool = True, links: bool = Tru
     """The claims as text. Each estimate ``links`` to the book's evidence, or names its method."""
     rows = []
     for label, row in card.iterrows():
-        cells = {"Claim": f"{label}. {row['title'] or row['claim']}", "Verdict": row["verdict"]}
-        cells |= {name: format_value(row[key], row["digits"]) for name, key in NUMBERS.items()}
-        cells["What we measure"] = f"{row['quantity']} ({row['place']})"
+        words = f"{label}. {row['claim']} ({row['place']}). {row['quantity']}"
         if verdicts and pd.notna(row["detectable"]):
-            smallest = format_value(row["detectable"], row["digits"]).lstrip("+")
-            cells["What we measure"] += f"; we could detect {smallest}"
+            words += f"; could detect {format_value(row['detectable'], row['digits']).lstrip('+')}"
+        cells = {"Claim": f"{words}.", "Verdict": row["verdict"]}
+        cells |= {name: format_value(row[key], row["digits"]) for name, key in NUMBERS.items()}
         if links:
             cells["Ours"] = Markup(f"[{cells['Ours']}](#{row['evidence']})")
         rows.append(cells if links else cells | {"Method": row["method"]})

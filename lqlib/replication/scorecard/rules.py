@@ -11,7 +11,6 @@ from scipy.special import ndtri
 
 HOLDS, PARTLY, FAILS, INCONCLUSIVE = "holds", "partly holds", "does not hold", "inconclusive"
 UNTESTABLE = "cannot be tested on these data"
-VERDICTS = (HOLDS, PARTLY, FAILS, INCONCLUSIVE, UNTESTABLE)
 INTERVAL, NO_INTERVAL = "95% interval", "none"
 DIRECTION, SIZE, VALUE, FACT = "direction", "direction and size", "value", "sample fact"
 # A 5% test finds an effect four times in five if it is this many times the interval's margin.

@@ -21,6 +21,7 @@
     | :--- | ---: | ---: | ---: | ---: |
     | LQ, shares held | +0.16 | +0.04 | +0.27 | 0.55 |
     | LS plus noise, shares held | +0.14 | +0.03 | +0.25 | 0.57 |
+    | Equal weights, shares held | +0.26 | +0.11 | +0.40 | 0.50 |
     | LQ, weights restored daily | +0.63 | +0.51 | +0.74 | 0.56 |
     | LQ, the paper's log returns | −0.12 | −0.22 | −0.02 | 0.56 |
 8:

@@ -18,23 +18,6 @@
     | B16. The bootstrap is more conservative | holds | +0.025 | +0.022 | +0.029 |
     | B21. The advice pays an investor | inconclusive | −0.10% | −0.46% | +0.26% |
 6:
-- stderr: |
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
 - shown: Figure other-markets-main
 7:
 - shown: 'These markets show their recorded results: Swedish stocks.'
@@ -43,24 +26,8 @@
     | :--- | ---: | ---: | ---: | ---: |
     | LQ, shares held | +0.16 | +0.04 | +0.27 | 0.55 |
     | LS plus noise, shares held | +0.14 | +0.03 | +0.25 | 0.57 |
+    | Equal weights, shares held | +0.26 | +0.11 | +0.40 | 0.50 |
     | LQ, weights restored daily | +0.63 | +0.51 | +0.74 | 0.56 |
     | LQ, the paper's log returns | −0.12 | −0.22 | −0.02 | 0.56 |
 8:
-- stderr: |
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
-    /tmp/ipykernel_18183/3913309855.py:36: MatplotlibDeprecationWarning: Passing the marker parameter of scatter() positionally is deprecated since Matplotlib 3.10; the parameter will become keyword-only in 3.12.
-      ax.scatter(cut[end].where(cut[end] != rows[end]), heights, 24, colours, arrow)
 - shown: Figure other-markets-b
