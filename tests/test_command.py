@@ -111,7 +111,7 @@ def test_the_code_on_the_page_reproduces_every_number_of_the_summary(monkeypatch
     slopes, caps = live["beta"], study.monthly.market_caps.iloc[-1, 3:]
     numbers = [(len(days), ","), *((day, "%Y-%m-%d") for day in days[[0, -1]]), (130, ""), (3, "")]
     numbers += [(len(days), ","), (127, ""), (slopes.min(), ".2f"), (slopes.max(), ".2f")]
-    numbers += [(slopes.median(), ".2f"), ((live["upper"] - live["lower"]).median() / 2, ".2f")]
+    numbers += [(slopes.median(), ".2f"), ((live["upper"] - live["lower"]).median(), ".2f")]
     numbers += [(127, ""), (slopes.mean(), ".2f"), (np.average(slopes, weights=caps), ".2f")]
     numbers += [(contest["contest"].years.nunique(), "")]
     for score, method in ("forecast", "welch-decayed"), ("hedge", "lq"):

@@ -21,7 +21,6 @@ from lqlib.report.tables import format_value, interval
 WINDOWS = {"daily": 252, "weekly": 104, "monthly": 60}
 # Fewer stocks than this say little about a method.
 FEWEST_TO_JUDGE = 20
-LARGE_GAP = 0.5
 
 
 def estimates(section: Section, study: Study, window: int | None) -> None:
@@ -52,12 +51,6 @@ def estimates(section: Section, study: Study, window: int | None) -> None:
             f"least-squares beta of {recent} instead."
         )
     _explain(section, kind)
-    gaps = (lq["beta"] - ls["beta"])[trading].abs().sort_values(ascending=False)
-    if len(far := gaps.index[gaps > LARGE_GAP]):
-        section.say(
-            f"LQ and LS differ by over {LARGE_GAP} for {counted(len(far), 'stock')}: "
-            f"{section.named(far)}. One bad price or one piece of news can cause such a gap."
-        )
     table = best[["beta", "lower", "upper"]].rename(columns=str.capitalize).rename_axis("Stock")
     table = table.assign(LS=ls["beta"], LQ=lq["beta"], Returns=best["observations"])
     if at_limit.any():
@@ -91,23 +84,20 @@ def _answer(section: Section, live: pd.DataFrame, sample: str, study: Study) -> 
         f"{format_value(betas[stock])} ({section.name(stock)})"
         for stock in (betas.idxmin(), betas.idxmax())
     )
-    means = ""
+    still = " that have one and still trade" * (len(live) < len(section.stocks))
+    section.answer(
+        f"{opening} Among {len(live):,} stocks{still} it runs from {low} to {high}, with a median "
+        f"of {format_value(betas.median())}. The median 95% interval is "
+        f"{(live['upper'] - live['lower']).median():.2f} wide."
+    )
     if study.has_monthly and study.monthly.market_caps is not None:
         caps = study.monthly.market_caps.iloc[-1].reindex(betas.index).dropna()
-        means = (
-            (
-                f" Over the {len(caps):,} with a market value in the last month, its mean is "
+        if caps.sum() > 0:
+            section.answer(
+                f"Over the {len(caps):,} with a market value in the last month, its mean is "
                 f"{format_value(betas[caps.index].mean())} with equal weights and "
                 f"{format_value(betas[caps.index] @ caps / caps.sum())} with value weights."
             )
-            if caps.sum() > 0
-            else ""
-        )
-    section.answer(
-        f"{opening} Among {len(live):,} stocks that still trade it runs from {low} to {high}, with "
-        f"a median of {format_value(betas.median())}. The median 95% interval is "
-        f"±{(live['upper'] - live['lower']).median() / 2:.2f}.{means}"
-    )
 
 
 def _explain(section: Section, kind: str) -> None:
@@ -115,13 +105,13 @@ def _explain(section: Section, kind: str) -> None:
         "A beta says how far a stock moves with the market: at 1.2, a fall of 1% in the market "
         "goes with one of 1.2% in the stock. The usual least-squares (LS) beta minimises the "
         "squared errors. The least-quartic (LQ) beta minimises their fourth powers, so one wild "
-        "return can decide it; it is here only for comparison."
+        "return can decide it: where it is far from LS, look at the prices."
     )
     section.say(
         "Welch's beta clips each return to between −2 and 4 times the market's, and then applies "
         "LS with weights that halve every 87 returns. That pulls a beta toward one, so use LS for "
-        "a bond, a short fund or a leveraged fund. An interval measures the noise in this sample, "
-        "and does not allow for later drift in the beta."
+        "a short or leveraged fund, or a volatile asset such as a commodity. An interval measures "
+        "the noise in this sample, and does not allow for later drift in the beta."
         + " Our evidence for Welch's beta comes from daily returns."
         * (kind != "daily")
     )
@@ -131,11 +121,13 @@ def contest(section: Section, study: Study) -> None:
     if not section.requires(needs.daily(study, FEWEST_TO_JUDGE) and enough_rounds(study)):
         return
     held = section.run(calls.contest, study, methods=list(DEFAULT_METHODS))
+    section.code.append('scores = contest.summary(), contest.summary("forecast")')
     standings, rounds = score_three_ways(held), held.years.nunique()
     section.answer(
         f"In {rounds} yearly tests, the recommended beta's squared error in forecasting next "
-        f"year's beta is {compared(standings.loc['Next LS beta', LABELS[RECOMMENDED]])}. LQ's "
-        f"squared hedging error is {compared(standings.loc['All days', 'LQ'])}."
+        f"year's beta is {compared(standings.loc['Next LS beta', LABELS[RECOMMENDED]])}. LS is "
+        "least squares, the usual beta. The least-quartic (LQ) beta's squared hedging error is "
+        f"{compared(standings.loc['All days', 'LQ'])}."
     )
     section.say(
         "Each estimator gets one year of daily returns, and the next year scores it in three ways. "

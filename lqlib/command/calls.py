@@ -56,13 +56,11 @@ def sorted_models(study: Study, weightings: list[Any], models: dict[str, Any]) -
             check_units=False,
         )
         factors = {model: sorts.factors[names] for model, names in models.items()}
-        results[weights] = (
-            sorts,
-            lq.compare_models(sorts.excess_returns, factors, check_units=False),
-        )
+        compared = lq.compare_models(sorts.excess_returns, factors, check_units=False)
+        results[weights] = sorts, compared
     return results
 
 
-def claims(study: Study) -> Any:
-    card = lq.scorecard(study, central_only=True)
+def claims(study: Study, portfolios: int) -> Any:
+    card = lq.scorecard(study, portfolios=portfolios, central_only=True)
     return card

@@ -82,9 +82,9 @@ def sorted_models(section: Section, study: Study) -> None:
             what = f"{counted(len(dropped), 'month')} of the tests with {name} weights"
             section.leave_out(f"a portfolio is empty, first in {dropped[0]:%Y-%m}", what)
         section.answer(_answer(name, compared, sorts.factors.index.difference(dropped)))
-    draw_groups(pd.concat(means).swaplevel().sort_index(), "simple")
+    draw_groups(pd.concat(means).swaplevel().sort_index(), "simple").set_xlabel("% a month")
     section.figure(
-        "Each factor's mean return: the stocks that rank high on the measure, less the low ones.",
+        "Each factor's mean return with its 95% interval: high-ranking stocks less low ones.",
         "A point and an interval for each factor.",
     )
     headings = {"adj_r2": "Adj. R²", "grs_pvalue": "p (no alphas)"}
@@ -108,6 +108,6 @@ def _answer(weights: str, compared: pd.DataFrame, months: pd.Index) -> str:
         f"With {weights} weights, over {_months(months)}, the market alone leaves "
         f"{'significant' if alone < SIZE else 'no significant'} alphas in the sorted portfolios "
         f"(p-value {format_value(alone, 'p')}). Factors made from the dispersion and skewness of "
-        f"prices bring {'a' if added < SIZE else 'no'} significant improvement (p-value "
-        f"{format_value(added, 'p')})."
+        f"prices bring {'a' if added < SIZE else 'no'} significant improvement in explaining mean "
+        f"returns (p-value {format_value(added, 'p')})."
     )

@@ -10,6 +10,7 @@ from typing import Any
 
 import pandas as pd
 
+from lqlib.command.prices import panels
 from lqlib.datasets.frames import make_study
 from lqlib.datasets.load import BUILT_IN, load_study
 from lqlib.datasets.own.options import period, suggestion
@@ -78,7 +79,7 @@ class Source:
         study = replace(make_study(prices, market, market_caps=caps, **given), names=names)
         tables = "prices, market" + ", market_caps=caps" * (caps is not None)
         self.code.append(f"study = lq.make_study({tables}{_keywords(given)})")
-        panel = study.daily if study.has_daily else study.weekly or study.monthly
+        panel = next(iter(panels(study).values()))
         used = [*panel.prices, panel.market.name]
         if len(empty := prices.columns.difference(used, sort=False)):
             self.left_out.append(

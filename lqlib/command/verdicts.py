@@ -13,6 +13,7 @@ TOPICS = {
     "A": "On the least-quartic (LQ) beta:",
     "B": "On the factors made from the coefficient of variation (CV) and skewness of prices:",
 }
+PORTFOLIOS = 400
 NUMBERS = ["claim", "verdict", "quantity", "published", "ours", "lower", "upper", "method"]
 
 
@@ -20,7 +21,10 @@ def claims(section: Section, study: Study) -> None:
     if (count := len(section.stocks)) < FEWEST_TO_JUDGE:
         section.leave_out(f"it needs {FEWEST_TO_JUDGE} stocks, and there are {count}")
         return
-    card, judged = section.run(calls.claims, study), study.kind != "simulated"
+    card, judged = (
+        section.run(calls.claims, study, portfolios=PORTFOLIOS),
+        study.kind != "simulated",
+    )
     for reason, rows in card[card["reason"] != ""].groupby("reason", sort=False):
         section.leave_out(reason, ", ".join(f"“{title}”" for title in rows["title"]))
     if (tested := card[card["reason"] == ""].rename_axis("No.")).empty:
@@ -30,8 +34,9 @@ def claims(section: Section, study: Study) -> None:
         "in place of least squares (LS). Paper B, by Cueto, Grané and Cascos (2020), adds factors "
         "made from the coefficient of variation (CV) and skewness of prices to the market model "
         "(CAPM), and advises buying stocks that are low in both. We repeat the experiments behind "
-        "their central claims. Paper B's regressions average log returns with equal weights, after "
-        "its filters, so their figures differ from those of this page's other sections."
+        f"their central claims, with {PORTFOLIOS} random portfolios where paper A has 1,000. Paper "
+        "B's regressions average log returns with equal weights, after its filters, and its “fit” "
+        "is the variance explained, not the mean. So its figures differ from those above."
     )
     if judged:
         for paper, rows in tested.groupby(tested.index.str[0]):

@@ -116,7 +116,7 @@ def make_study(
     samples = [sample] if frequency(stocks.values.index) == "daily" else []
     if further or not samples:
         samples.append(replace(sample, key="monthly", **further))
-    switches = {"repair": repair, "strict": strict, "check_units": check_units}
+    switches: dict[str, Any] = {"repair": repair, "strict": strict, "check_units": check_units}
     return own_study("own", samples, description=description, crises=crises or {}, **switches)
 
 

@@ -91,22 +91,19 @@ class Section:
         part: dict[str, Any] = {"name": name, "caption": caption, "fold": fold}
         if table.index.name == "Stock":
             facts = self.stocks.reindex(table.index).fillna({"Name": ""})
-            part["stocks"] = list(
-                zip(facts["Name"], facts["Ended"].dt.strftime("%Y-%m-%d").fillna(""), strict=True)
-            )
-            download = download.join(
-                self.stocks.replace("", None).dropna(axis=1, how="all"), on="Stock"
-            )
+            ended = facts["Ended"].dt.strftime("%Y-%m-%d").fillna("")
+            part["stocks"] = list(zip(facts["Name"], ended, strict=True))
+            known = self.stocks.replace("", None).dropna(axis=1, how="all")
+            download = download.join(known, on="Stock")
         part["csv"] = base64.b64encode(to_csv(flatten(download))).decode()
         self.parts.append(part | {"headings": list(flat), "rows": list(zip(*columns, strict=True))})
 
 
 def _cell(value: Any, digits: Format) -> tuple[str, str | None]:
     """A cell's text and, unless that is a word or a date, the number by which it sorts."""
-    number = isinstance(value, Real) and not isinstance(value, bool)
-    return format_value(value, digits), (
-        f"{value:.6g}" if value == value else ""
-    ) if number else None
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return format_value(value), None
+    return format_value(value, digits), "" if pd.isna(value) else f"{value:.6g}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -66,7 +66,7 @@ def compounded(returns: pd.DataFrame) -> pd.DataFrame:
 def _start(dates: pd.DatetimeIndex, others: pd.DatetimeIndex) -> pd.Timestamp:
     """Where the first return's span begins: a step back, on the other table's days if it can."""
     first = dates[0]
-    if not is_dense(dates):
+    if frequency(dates) == "monthly":
         close = closing_dates(dates)[0]
         return close - (pd.offsets.MonthEnd() if close.is_month_end else pd.DateOffset(months=1))
     if frequency(dates) == "weekly":

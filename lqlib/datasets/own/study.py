@@ -76,7 +76,8 @@ def _with_levels(
 ) -> dict[str, Sample]:
     """Each sample with prices and a market's level. Samples that share a market go on doing so."""
     caps = {given.prices: given.market_caps for given in samples if given.market_caps}
-    found, own_markets = {}, {}
+    own_markets: dict[Table, Table] = {}
+    found = {}
     for given in samples:
         prices = in_levels(given.prices, given.market, check_units)
         market = own_markets.get(given.market) or in_levels(given.market, given.prices, check_units)
@@ -141,6 +142,8 @@ def _description(opening: str, daily: Sample | None, months: Months | None) -> s
                 f"Monthly prices of {prices.notna().any().sum():,} firms, {prices.index[0]:%Y-%m} "
                 f"to {prices.index[-1]:%Y-%m}, with {sample.market.values.columns[0]} as the market"
             )
+            if is_dense(dates := sample.prices.values.index):
+                origin += f", from the {frequency(dates)} prices on file"
         rate = sample.risk_free
         if isinstance(rate, Table):
             safe = f"comes from {rate.origin}"
