@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import wraps
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -34,17 +33,6 @@ def fitted(fit: PanelFit, panel: Floats, market: Floats, fewest: int = FEWEST_FO
         if usable.any():
             slopes[chunk][usable] = fit(y[usable], x[usable])
     return slopes
-
-
-def _on_all_cores(fit: PanelFit) -> PanelFit:
-    """Fit a few series at a time, which also keeps them in the processor's cache."""
-
-    @wraps(fit)
-    def fit_parts(y: Floats, x: Floats) -> Floats:
-        parts = spread(lambda part: fit(y[part], x[part]), len(y), 4 * y.shape[1])
-        return np.concatenate(parts)
-
-    return fit_parts
 
 
 def _demeaned(values: Floats) -> Floats:
@@ -98,8 +86,12 @@ def least_power(y: Floats, x: Floats, p: float) -> Floats:
     return start + found.x * error_size / market_size
 
 
-@_on_all_cores
 def huber(y: Floats, x: Floats) -> Floats:
+    """A few series at a time, on all cores, which also keeps them in the processor's cache."""
+    return np.concatenate(spread(lambda part: _huber(y[part], x[part]), len(y), 4 * y.shape[1]))
+
+
+def _huber(y: Floats, x: Floats) -> Floats:
     present = ~np.isnan(x)
     slopes, errors = _plain_line(y, x)
     y, x = _demeaned(y), _demeaned(x)
