@@ -9,8 +9,9 @@
     | 3: Market, Kurt | 0.672 | 0.656 | 2.68 | 1.77 | 0.004 | 0.065 | 0.020 |
     | 4: Market, Skew | 0.682 | 0.695 | 3.22 | 1.80 | \<0.001 | 0.051 | 0.007 |
     | 5: Market, CV, Skew | 0.804 | 0.821 | 2.44 | 1.78 | 0.008 | 0.063 | 0.039 |
-- shown: Beside the market, the adjusted R² is 0.803 with CV and Kurt; 0.804 with CV and Skew; 0.691 with Kurt and Skew; 0.819
-    with CV and Kurt and Skew.
+    | Market, CV, Kurt | 0.803 | – | 1.51 | – | 0.136 | – | 0.312 |
+    | Market, Kurt, Skew | 0.691 | – | 2.60 | – | 0.005 | – | 0.020 |
+    | Market, CV, Kurt, Skew | 0.819 | – | 1.53 | – | 0.127 | – | 0.256 |
 7:
 - shown: |-
     | Factor | Gain, paper | Gain | Placebo | Net gain | Lower | Upper |

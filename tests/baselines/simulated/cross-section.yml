@@ -35,7 +35,7 @@
 - shown: The answer on simulated prices. In logs the monthly premia are Market −0.36%, CV 0.00%, Skew 0.34%; the 95% interval
     excludes zero for Skew. In money they are Market −0.07%, CV 0.02%, Skew 0.26%; the 95% interval excludes zero for none
     of them.
-- shown: In this simulation the market's true premium is 0.50% a month in simple returns, and CV and Skew have none.
+- shown: In this simulation the market's true monthly premium is 0.50% in money, and CV and Skew have none.
 6:
 - shown: Figure cross-section-main
 8:
