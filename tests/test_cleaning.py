@@ -219,6 +219,8 @@ def test_bad_input_is_named():
         lq.clean_prices(lq.log_returns(prices))
     with pytest.raises(ValueError, match=r"market.*returns"):
         lq.clean_prices(prices, lq.log_returns(market))
+    with pytest.raises(ValueError, match="market_caps has no value"):
+        lq.clean_prices(prices, market_caps=prices.add_prefix("other"))
     with pytest.raises(ValueError, match="one series"):
         lq.clean_prices(prices, prices)
     with pytest.raises(ValueError, match=r"too few common dates.*they share 0"):

@@ -110,16 +110,16 @@ class JumpRules:
         ratio = _nearest(SPLIT_RATIOS[1:], (moves.shares[at],), COUNT_BLUR) if same_value else None
         if ratio and size > DOUBT_CONTRAST * unrest:
             return Fault("split", here, move, ratio ** -np.sign(move))
-        if not self.daily and size < self.threshold:
+        if size < self.threshold and (not self.daily or size < DOUBT_CONTRAST * unrest):
             return None
         year = np.append(_before(own, at, HALF_YEAR), _after(own, at, HALF_YEAR))
         volatility = _root_mean_square(year[np.abs(year) < self.threshold])
         blur = min(max(BLUR * volatility, LEAST_BLUR), MOST_BLUR)
-        ratio = _nearest(SPLIT_RATIOS, (move, own[at]), blur)
         if size > ERROR_CONTRAST * unrest and self._beyond_news(moves, at, size):
             if ratio := _nearest(SPLIT_RATIOS, (move, own[at]), LEAST_BLUR):
                 return Fault("split", here, move, ratio ** -np.sign(move))
             return Fault("level shift", here, move, exp(-own[at]))
+        ratio = _nearest(SPLIT_RATIOS, (move, own[at]), blur)
         if ratio and self._unmistakable(moves, at, ratio, volatility):
             return Fault("split", here, move, ratio ** -np.sign(move))
         whole = np.append(3 / 2, np.round(np.exp(np.abs([move, own[at]]))))
@@ -145,16 +145,16 @@ class JumpRules:
 
     def _unmistakable(self, moves: Moves, at: int, ratio: float, volatility: float) -> bool:
         """Whether a calm stock jumps by a split's ratio and goes on as if nothing had happened."""
+        if not self.daily or volatility >= CALM_SHARE[self.strict] * self.threshold:
+            return False
         own = moves.stock - moves.market
         after = _root_mean_square(_after(own, at))
         # A bid can double a price, and then pins it near the offer.
         pinned = _root_mean_square(_after(moves.stock, at, 4 * NEARBY)) < volatility / ORDINARY[1]
         return (
-            self.daily
-            and log(ratio) > self.threshold
+            log(ratio) > self.threshold
             and self._trades_on(moves, at)
             and not abs(moves.shares[at]) < log(ratio) / 2
-            and volatility < CALM_SHARE[self.strict] * self.threshold
             and after < min(ORDINARY[self.strict] * volatility, AFTERSHOCK_SHARE * self.threshold)
             and _unrest(own, at) < ORDINARY[1] * volatility
             and not pinned
@@ -178,9 +178,10 @@ def _nearest(ratios: Floats, moves: tuple[float, ...], blur: float) -> float | N
 
 def _way_back(known: Moves, sizes: Floats, at: int, least: float) -> int | None:
     """The move that ends the excursion which begins at ``at``, if one does within a few rows."""
-    moves, market = known.stock, known.market
+    moves, market, rows = known.stock, known.market, 0
     for back in range(at + 1, min(at + NEARBY + 1, len(moves))):
-        if back - at + known.idle[at + 1 : back + 1].sum() > NEARBY:
+        rows += 1 + known.idle[back]
+        if rows > NEARBY:
             break
         smaller, larger = sorted((sizes[at], sizes[back]))
         # Over more days a price can leave and return by chance from further away.

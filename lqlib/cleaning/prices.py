@@ -95,12 +95,14 @@ def clean_prices(
     caps = None
     if market_caps is not None:
         caps = as_dated_frame(market_caps, "market_caps").reindex_like(frame).to_numpy()
+        if np.isnan(caps).all():
+            raise ValueError("market_caps has no value for any date and asset of the prices.")
 
     broken = _broken_adjustments(old, threshold)
     new = np.where((old > 0) & ~broken, old, np.nan)
     stale, holidays = copied_prices(new, frame.index if step == "daily" else None, strict)
     new[holidays | stale] = np.nan
-    lost = total_losses(np.where(broken, np.nan, old))
+    lost = total_losses(old) & ~broken
     found = [
         _marked("non-positive", (old <= 0) & ~lost & ~broken),
         _marked("negative history", broken),
@@ -145,7 +147,7 @@ def _broken_adjustments(prices: Floats, threshold: float) -> Mask:
     A vendor that subtracts dividends inflates all the returns near the crossing. A minus sign
     that only marks an estimate, as in CRSP, leaves the price's size alone.
     """
-    broken = np.zeros(prices.shape, dtype=bool)
+    broken = np.zeros_like(prices, dtype=bool)
     for column in np.flatnonzero((prices < 0).any(axis=0)):
         quoted = np.abs(prices[:, column]) > 0
         series = prices[quoted, column]

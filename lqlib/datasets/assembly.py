@@ -37,7 +37,7 @@ class Cleaning:
         options = {"market_caps": market_caps, "check_units": False, **vars(self)}
         return clean_prices(prices, market, **options)
 
-    def of_market(self, level: pd.DataFrame, stocks: pd.DataFrame | None = None) -> Cleaned:
+    def of_market(self, level: pd.DataFrame, stocks: pd.DataFrame) -> Cleaned:
         """One bad tick in the market would spoil every beta, so it passes the same rules.
 
         No news makes an index jump without its ``stocks``, so such a jump is a change of base.
@@ -46,7 +46,7 @@ class Cleaning:
         cleaned, changes = cleaned.where(cleaned > 0), changes[changes["rule"] != "filled holiday"]
         moves = np.log(cleaned.iloc[:, 0].dropna()).diff()
         least = max(LASTING_SHARE * self.threshold, LONE_CONTRAST * moves.abs().median())
-        for at in np.flatnonzero(moves.abs() > least) if stocks is not None else ():
+        for at in np.flatnonzero(moves.abs() > least):
             date, jump = moves.index[at], moves.iloc[at]
             quotes = stocks.reindex(moves.index[[at - 1, at]], method="ffill")
             shared = np.log(quotes.where(quotes > 0)).diff().iloc[1].median()

@@ -60,9 +60,11 @@ def screen(levels: pd.DataFrame, caps: pd.DataFrame | None = None) -> Screened:
     growth = kept / kept.ffill().shift()
     shifts = growth > np.exp(CHANGE_OF_UNIT)
     # A smaller leap may be a penny stock's rebound, unless fewer shares account for half of it.
-    for row, firm in np.argwhere(growth > IMPLAUSIBLE) if caps is not None else ():
-        level, value = (table.iloc[:, firm].to_numpy() for table in (kept, caps))
-        shares = share_changes(level, value, np.array([row])).item()
+    values = (kept * np.nan if caps is None else caps).to_numpy()
+    for row, firm in np.argwhere(growth > IMPLAUSIBLE):
+        shares = share_changes(
+            kept.iloc[:, firm].to_numpy(), values[:, firm], np.array([row])
+        ).item()
         shifts.iloc[row, firm] |= shares < -np.log(growth.iloc[row, firm]) / 2
     kept = kept / growth.where(shifts, 1.0).cumprod()
 

@@ -64,10 +64,6 @@
     | Inditex | 2014-07-21 | bad tick | −1.62 | yes | 3.16 | 0.40 |
     | Dixons Carphone | 2012-01-30 | split | −0.68 | yes | 3.46 | 0.71 |
     | Safran | 2004-12-22 | split | 1.64 | yes | 3.63 | 1.07 |
-    | 3i | 2002-08-26 | bad tick | 0.81 | yes | −0.98 | 1.45 |
-    | Engie | 2001-01-15 | split | 1.38 | yes | 3.78 | 1.52 |
-    | Fresenius | 2014-07-31 | bad tick | −1.06 | yes | 2.79 | 0.62 |
-    | Royal Bank of Scotland | 2009-01-19 | possible split | −1.10 | no | 3.77 | 1.80 |
 9:
 - shown: |-
     | Measure | Days in doubt | Estimate | Lower 95% | Upper 95% |
@@ -90,7 +86,3 @@
     | 2VALORISE (Belgium) | 2016-03-31 | bad tick | −3.28 | yes |
     | PHARCO (Belgium) | 2016-01-31 | bad tick | −2.67 | yes |
     | TECHSTEP (Norway) | 2016-03-31 | level shift | 2.44 | yes |
-    | HAVILA SHIPPING (Norway) | 2017-01-31 | bad tick | 2.41 | yes |
-    | CON SEANET MARITIME COMMUNICATIONS AB (Sweden) | 2009-05-31 | level shift | 2.40 | yes |
-    | OZ GROUP (Belgium) | 2011-11-30 | bad tick | −1.55 | yes |
-    | OZ GROUP (Belgium) | 2011-12-31 | bad tick | 1.53 | yes |
