@@ -235,6 +235,7 @@ def test_a_built_in_study_gets_every_section_but_no_verdict(simulated, monkeypat
     monkeypatch.setattr(verdicts, "claims", CLAIMS)
     page, daily = report("simulated"), simulated.daily
     forecasts = lq.beta_contest(daily.returns, daily.market).summary("forecast")
+    forecasts = forecasts.drop(["huber", "welch"])
     assert np.allclose(download(page, "contest").loc["Next LS beta", "upper"], forecasts["upper"])
     assert download(page, "models")["Adj. R²"].between(0.5, 1).sum() == 10
     assert "These prices are simulated" in page

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import pandas as pd
 
-from lqlib.betas.contest import DEFAULT_METHODS
 from lqlib.betas.inference import FEWEST_TO_TEST
 from lqlib.betas.methods import LABELS, RECOMMENDED
 from lqlib.command import calls
@@ -120,7 +119,7 @@ def _explain(section: Section, kind: str) -> None:
 def contest(section: Section, study: Study) -> None:
     if not section.requires(needs.daily(study, FEWEST_TO_JUDGE) and enough_rounds(study)):
         return
-    held = section.run(calls.contest, study, methods=list(DEFAULT_METHODS))
+    held = section.run(calls.contest, study, methods=["lq", "vasicek", RECOMMENDED, "one"])
     section.code.append('scores = contest.summary(), contest.summary("forecast")')
     standings, rounds = score_three_ways(held), held.years.nunique()
     section.answer(
@@ -136,8 +135,7 @@ def contest(section: Section, study: Study) -> None:
         "forecast error is the distance from the stock's LS beta in that next year."
     )
     section.say(
-        "“Welch, decayed” is the recommended beta, and also gets the years before; plain “Welch” "
-        "weighs one year's days alike. Huber's gives large errors less weight. Vasicek's pulls "
+        "“Welch, decayed” is the recommended beta, and also gets the years before. Vasicek's pulls "
         "each LS beta toward the mean of all stocks. “Always one” ignores the data, and shows what "
         "any estimate is worth."
     )

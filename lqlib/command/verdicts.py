@@ -13,7 +13,7 @@ TOPICS = {
     "A": "On the least-quartic (LQ) beta:",
     "B": "On the factors made from the coefficient of variation (CV) and skewness of prices:",
 }
-PORTFOLIOS = 400
+PORTFOLIOS = 300
 NUMBERS = ["claim", "verdict", "quantity", "published", "ours", "lower", "upper", "method"]
 
 
