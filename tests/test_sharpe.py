@@ -9,8 +9,8 @@ from threadpoolctl import threadpool_limits
 
 import lqlib as lq
 from lqlib import resampling
+from lqlib.portfolios import sharpe_kernels
 from lqlib.portfolios.sharpe import hac_se
-from lqlib.portfolios.sharpe_kernels import studentised
 
 
 def equal_ratios(seed, days, pairs, correlation=0.5, persistence=0.2):
@@ -26,6 +26,12 @@ def moments_and_gradient(x, y):
     a, b, aa, bb = values.mean(axis=0)
     p, q = (aa - a * a) ** -1.5, (bb - b * b) ** -1.5
     return values - values.mean(axis=0), np.array([aa * p, -bb * q, -a * p / 2, b * q / 2])
+
+
+def studentised(x, y, starts, block):
+    values = np.stack([x, y, x * x, y * y], axis=1)
+    means = values.mean(axis=2)
+    return sharpe_kernels.studentised(values - means[..., None], means, starts, block)
 
 
 def sharpe_gap(x, y):
@@ -46,7 +52,7 @@ def test_pvalues_are_the_published_ones_when_moments_keep_the_published_units(fu
     assert round(2 * stats.norm.sf(statistic), 3) == printed["HAC_QS_prewhitened"]
     shape = 50_000, 120 // case["block"]
     starts = np.random.default_rng(0).integers(120, size=shape, dtype=np.uint32)
-    resampled = studentised(x[None], y[None], np.array([case["diff"]]), starts, case["block"])
+    resampled = studentised(x[None], y[None], starts, case["block"])
     assert (resampled >= statistic).mean() == pytest.approx(printed["Boot_TS"], abs=0.015)
 
 
@@ -54,7 +60,7 @@ def test_resampled_statistics_match_peer_performance(funds, shared):
     case, x, y = funds
     starts = pd.read_csv(shared / "reference/ledoit_wolf_block_starts.csv").to_numpy(np.uint32)
     starts = np.ascontiguousarray(starts[:, : 120 // case["block"]])
-    ours = studentised(x[None], y[None], np.array([case["diff"]]), starts, case["block"])
+    ours = studentised(x[None], y[None], starts, case["block"])
     expected = case["PeerPerformance"]["abs_t_for_fixed_block_starts"]
     np.testing.assert_allclose(ours[0], expected, rtol=1e-9)
 
@@ -98,7 +104,7 @@ def test_resampled_statistics_match_a_plain_loop(block):
     x, y = (np.array(side.T, order="C") for side in equal_ratios(1, 60, 11))
     starts = np.random.default_rng(0).integers(60, size=(9, 60 // block), dtype=np.uint32)
     gaps = np.array([sharpe_gap(*pair) for pair in zip(x, y, strict=True)])
-    for (pair, draw), ours in np.ndenumerate(studentised(x, y, gaps, starts, block)):
+    for (pair, draw), ours in np.ndenumerate(studentised(x, y, starts, block)):
         rows = (starts[draw, :, None] + np.arange(block)).ravel() % 60
         v, gradient = moments_and_gradient(x[pair, rows], y[pair, rows])
         sums = v.reshape(-1, block, 4).sum(axis=1)

@@ -130,7 +130,7 @@ def backtest(
     size, rate = min(size, assets.shape[1]), rows_a_year(assets.index, periods_per_year)
     if rule == "min-variance" and window <= size:
         raise ValueError(f"Minimum variance needs a window ({window}) longer than size ({size}).")
-    _check_size(*assets.shape, window, portfolios, len(named) + 1)
+    _check_size(len(assets), assets.shape[1], window, portfolios, len(named) + 1)
     if simple_returns:
         assets, x = assets.copy(), from_simple(x, "market")
         assets[:] = from_simple(assets.to_numpy(), "returns")

@@ -175,12 +175,21 @@ def _testable(first: Floats, second: Floats, present: Flags, block: int) -> Flag
 def _test(x: Floats, y: Floats, draws: int, block: int, rng: np.random.Generator) -> Floats:
     """Each pair's difference, standard error and p-value."""
     pairs, days = x.shape
-    x, y = (np.require(values, requirements=["C", "W"]) for values in (x, y))
+    moments, means = np.empty((pairs, 4, days)), np.empty((pairs, 4))
     difference, se = np.empty((2, pairs))
 
     def estimate(some: slice) -> None:
-        difference[some], moments, gradient = kernels.standard_moments(x[some], y[some])
-        se[some] = hac_se(moments, gradient)
+        own = moments[some]
+        own[:, 0], own[:, 1] = x[some], y[some]
+        np.square(own[:, :2], out=own[:, 2:])
+        raw = own.mean(axis=2)
+        variance = (raw[:, 2:] - raw[:, :2] ** 2).mean(axis=1, keepdims=True)
+        scale = variance ** -np.array([0.5, 0.5, 1, 1])
+        own -= raw[..., None]
+        own *= scale[..., None]
+        means[some] = raw * scale
+        difference[some], gradient = kernels.gap_and_gradient(means[some].T, days)
+        se[some] = hac_se(own, np.column_stack(gradient))
 
     spread(estimate, pairs, 8 * days)
     difference[np.abs(difference) < 1e-13] = 0.0
@@ -188,7 +197,7 @@ def _test(x: Floats, y: Floats, draws: int, block: int, rng: np.random.Generator
     reached = np.ones(pairs)
 
     def count(starts: NDArray[np.uint32], some: slice) -> None:
-        resampled = kernels.studentised(x[some], y[some], difference[some], starts, block)
+        resampled = kernels.studentised(moments[some], means[some], starts, block)
         # A resample in which a series is constant gives NaN, and counts against rejecting.
         reached[some] += (~(resampled < observed[some, None])).sum(axis=1)
 
@@ -205,7 +214,8 @@ def hac_se(moments: Floats, gradient: Floats) -> Floats:
     quadratic-spectral kernel to its residuals with Andrews' bandwidth, and undo the filter.
     """
     days = moments.shape[2]
-    square, cross = kernels.lagged_products(moments)
+    before = moments[..., :-1]
+    square, cross = before @ before.mT, moments[..., 1:] @ before.mT
     fitted = cross @ np.linalg.pinv(square, rtol=1e-13, hermitian=True)
     left, sizes, right = np.linalg.svd(fitted)
     lagged = left * np.minimum(sizes, kernels.MOST_PERSISTENCE)[:, None] @ right

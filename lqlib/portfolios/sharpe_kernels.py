@@ -1,6 +1,6 @@
-"""The compiled loops of the Sharpe test. ``x`` and ``y`` are pairs by days, without gaps.
+"""The compiled loops of the Sharpe test.
 
-A pair's four moments are its two returns and their two squares, each less its mean.
+``moments`` is pairs by four by days: a pair's two returns and their squares, each less its mean.
 NumPy would take two to four times as long. The tests hold the same steps as plain matrix formulas.
 """
 
@@ -28,60 +28,14 @@ def _dot(left: Floats, right: Floats) -> float:
     return total
 
 
-@compiled(fastmath=REORDERED)
-def _fill_moments(x: Floats, y: Floats, out: Floats) -> tuple[float, ...]:
-    """Write one pair's four moments, and return the means that were taken out."""
-    days = len(x)
-    means = x.sum() / days, y.sum() / days, _dot(x, x) / days, _dot(y, y) / days
-    for t in range(days):
-        out[0, t], out[1, t] = x[t] - means[0], y[t] - means[1]
-        out[2, t], out[3, t] = x[t] * x[t] - means[2], y[t] * y[t] - means[3]
-    return means
-
-
 @inlined
-def _gradient(means: Any, rows: int) -> tuple[float, tuple[float, ...]]:
+def gap_and_gradient(means: Any, rows: int) -> tuple[float, tuple[float, ...]]:
     """The difference in Sharpe ratios that four means over ``rows`` imply, and its gradient."""
     a, b, aa, bb = means
     first, second = 1 / np.sqrt(aa - a * a), 1 / np.sqrt(bb - b * b)
     p, q = first**3, second**3
     difference = (a * first - b * second) * np.sqrt(1 - 1 / rows)
     return difference, (aa * p, -bb * q, -0.5 * a * p, 0.5 * b * q)
-
-
-@compiled(fastmath=REORDERED)
-def standard_moments(x: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
-    """Each pair's difference, its moments in units of the pooled deviation, and their gradient."""
-    pairs, days = x.shape
-    difference, moments, gradient = (
-        np.empty(pairs),
-        np.empty((pairs, 4, days)),
-        np.empty((pairs, 4)),
-    )
-    for pair in range(pairs):
-        difference[pair], slopes = _gradient(_fill_moments(x[pair], y[pair], moments[pair]), days)
-        first, second = moments[pair, 0], moments[pair, 1]
-        variance = (_dot(first, first) + _dot(second, second)) / (2 * days)
-        for i in range(4):
-            v, unit = moments[pair, i], np.sqrt(variance) if i < 2 else variance
-            gradient[pair, i], scale = slopes[i] * unit, 1 / unit
-            for t in range(days):
-                v[t] *= scale
-    return difference, moments, gradient
-
-
-@compiled(fastmath=REORDERED)
-def lagged_products(moments: Floats) -> tuple[Floats, Floats]:
-    """The sums of v(t−1) v(t−1)′ and of v(t) v(t−1)′ for each pair's moments v."""
-    square, cross = np.empty((len(moments), 4, 4)), np.empty((len(moments), 4, 4))
-    for pair in range(len(moments)):
-        v = moments[pair]
-        for i in range(4):
-            for j in range(4):
-                cross[pair, i, j] = _dot(v[i, 1:], v[j, :-1])
-            for j in range(i + 1):
-                square[pair, i, j] = square[pair, j, i] = _dot(v[i, :-1], v[j, :-1])
-    return square, cross
 
 
 @compiled(fastmath=REORDERED)
@@ -134,26 +88,22 @@ def quadratic_spectral_sum(products: Floats, bandwidth: Floats, lags: int) -> Fl
 
 
 @compiled(fastmath=REORDERED)
-def studentised(
-    x: Floats, y: Floats, difference: Floats, starts: NDArray[np.uint32], block: int
-) -> Floats:
+def studentised(moments: Floats, means: Floats, starts: NDArray[np.uint32], block: int) -> Floats:
     """|Δ* − Δ| / s* for each pair and each row of circular block starts.
 
     ``table`` holds the four moments' sums over the block that starts on each day. A resample adds
     up its blocks' sums (a to d) and their products (aa to dd), which give Δ* and s*.
     """
-    (pairs, days), (draws, blocks) = x.shape, starts.shape
-    out, moments = np.empty((pairs, draws)), np.empty((4, days))
-    table, rows = np.empty((days, 4)), blocks * block
+    (pairs, _, days), (draws, blocks) = moments.shape, starts.shape
+    out, table, rows = np.empty((pairs, draws)), np.empty((days, 4)), blocks * block
     for pair in range(pairs):
-        m = _fill_moments(x[pair], y[pair], moments)
+        v, m = moments[pair], means[pair]
+        difference = gap_and_gradient(m, days)[0]
         for i in range(4):
-            running = moments[i, :block].sum()
+            running = v[i, :block].sum()
             for t in range(days):
                 table[t, i] = running
-                running += (
-                    moments[i, t + block - (days if t + block >= days else 0)] - moments[i, t]
-                )
+                running += v[i, t + block - (days if t + block >= days else 0)] - v[i, t]
         for draw in range(draws):
             a = b = c = d = aa = ab = ac = ad = bb = bc = bd = cc = cd = dd = 0.0
             for j in range(blocks):
@@ -162,10 +112,10 @@ def studentised(
                 a, b, c, d = a + p, b + q, c + r, d + s
                 aa, ab, ac, ad, bb = aa + p * p, ab + p * q, ac + p * r, ad + p * s, bb + q * q
                 bc, bd, cc, cd, dd = bc + q * r, bd + q * s, cc + r * r, cd + r * s, dd + s * s
-            means = m[0] + a / rows, m[1] + b / rows, m[2] + c / rows, m[3] + d / rows
-            gap, (p, q, r, s) = _gradient(means, rows)
+            drawn = m[0] + a / rows, m[1] + b / rows, m[2] + c / rows, m[3] + d / rows
+            gap, (p, q, r, s) = gap_and_gradient(drawn, rows)
             squares = p * p * aa + q * q * bb + r * r * cc + s * s * dd
             squares += 2 * (p * (q * ab + r * ac + s * ad) + q * (r * bc + s * bd) + r * s * cd)
             squares -= (p * a + q * b + r * c + s * d) ** 2 / blocks
-            out[pair, draw] = abs(gap - difference[pair]) * rows / np.sqrt(squares)
+            out[pair, draw] = abs(gap - difference) * rows / np.sqrt(squares)
     return out
