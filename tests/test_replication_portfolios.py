@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -84,49 +85,49 @@ def test_tables_line_up_with_the_printed_ones(runs):
     assert shares["volatility"] == calmer.mean()
 
 
-def test_variance_gap_matches_regressions(runs):
-    run, parts = runs["M = 100"], []
-    for method in ("lq", "ls"):
-        returns = run.returns[method]
-        slopes = np.polyfit(run.market, returns, 1)[0]
-        parts.append([returns.var(ddof=0).mean(), (slopes**2).mean() * run.market.var(ddof=0)])
-    gap = chapter.variance_parts(run, "lq") - chapter.variance_parts(run, "ls")
-    np.testing.assert_allclose([gap.sum(), gap["market"]], 252 * np.subtract(*parts), rtol=1e-8)
-
-
-def test_placebos_fool_only_the_test_across_portfolios(simulated):
-    run = portfolios.run_design(simulated.daily, portfolios=200)
-    rates = chapter.placebos(run, 1000, 20, 0).mean()
-    assert 0.02 < rates["across_dates"] < 0.09
-    assert rates["across_portfolios"] > 0.6
-    # With a single block, a placebo is the real result or its mirror image.
-    whole = np.sqrt(252) * chapter.placebos(run, 8, len(run.market), 0)["gap"]
-    np.testing.assert_allclose(whole.abs(), abs(run.compare().loc["sharpe", "gap"]), rtol=1e-8)
+def test_a_placebo_swaps_the_labels_of_whole_periods(runs):
+    run = runs["M = 200"]
+    gaps = chapter.placebo_gaps(run, 20, 3, np.random.default_rng(0))
+    period = np.arange(len(run.market)) // 20
+    coins = np.random.default_rng(0).integers(2, size=(3, period[-1] + 1))
+    for found, heads in zip(gaps, coins[:, period, None] == 1, strict=True):
+        both = run.returns["lq"].to_numpy(), run.returns["ls"].to_numpy()
+        ls, quartic = np.where(heads, *both), np.where(~heads, *both)
+        expected = quartic.mean(axis=0) / quartic.std(axis=0) - ls.mean(axis=0) / ls.std(axis=0)
+        np.testing.assert_allclose(found, expected, atol=1e-12)
 
 
 def test_shares_count_the_tests_behind_them(runs):
     run = runs["M = 200"]
-    pvalues = lq.sharpe_test(run.returns["lq"], run.returns["ls"], 500, rng=0).pvalue
-    shares = var_chapter.sharpe_shares(
-        pd.concat({name: pair_tests(each, 500) for name, each in runs.items()}, names=["design"])
-    )
-    assert shares.loc["M = 200", "differ"] == (pvalues <= 0.05).mean()
-    np.testing.assert_allclose(
-        shares["lq_higher"], [chapter.share_better(r)["sharpe"] for r in runs.values()]
-    )
-    np.testing.assert_allclose(shares["lq_wins"] + shares["ls_wins"], shares["differ"])
-    var = {m: lq.value_at_risk(run.returns[m], run.market, 200, m) for m in ("ls", "lq")}
-    coverage = pd.concat({"": var_chapter.coverage_tests(run.returns, var)}, names=["design"])
-    rates = var_chapter.pass_rates(coverage)
-    assert len(rates) == 2
-    assert rates["rate"].between(0.03, 0.07).all()
-    np.testing.assert_allclose(rates[["kupiec", "too_many", "too_few"]].sum(axis=1), 1)
+    pairs = pair_tests(run, 500)
+    differ = sharpe_var.sharpe_intervals(run, pairs).loc["differ"]
+    assert differ["estimate"] == (pairs["pvalue"] <= 0.05).mean()
+    passed, var = var_chapter.pass_rates({m: run.returns[m] for m in run.betas}, run.market, 200)
+    for method in run.betas:
+        tests = lq.coverage_test(run.returns[method], var[method])
+        assert passed.at[method, "estimate"] == (tests["kupiec_pvalue"] > 0.05).mean()
+        assert 0.03 < tests["rate"].mean() < 0.07
+
+
+def test_the_intervals_of_pass_rates_match_a_literal_block_bootstrap(runs):
+    run, rng = runs["M = 200"], np.random.default_rng(1)
+    var = {m: 0.93 * lq.value_at_risk(run.returns[m], run.market, 200, m) for m in run.betas}
+    hits = (run.returns["lq"] + var["lq"]).dropna().to_numpy() < 0
+    blocks, shares = np.array_split(hits, round(len(hits) ** 0.5)), []
+    for picked in rng.integers(len(blocks), size=(500, len(blocks))):
+        drawn = np.concatenate([blocks[i] for i in picked])
+        k, n = drawn.sum(axis=0), len(drawn)
+        ratio = 2 * (stats.binom.logpmf(k, n, k / n) - stats.binom.logpmf(k, n, 0.05))
+        shares.append((ratio < stats.chi2.ppf(0.95, 1)).mean())
+    se = sharpe_var.pass_intervals(run.returns, var).at["lq", "se"]
+    assert se == pytest.approx(np.std(shares), rel=0.15)
 
 
 def test_the_share_that_passes_without_a_year_is_that_of_the_other_years(runs):
     returns = runs["M = 200"].returns["lq"]
     var = 0.92 * lq.value_at_risk(returns, runs["M = 200"].market, 200)
-    shares = definitions("other-markets").passing_without_each_year(returns, var)
+    run = SimpleNamespace(backtest=runs["M = 200"], value_at_risk={"lq": var})
+    shares = definitions("other-markets").passing_without_each_year(run, "lq")
     assert shares.nunique() > 2
     for year, share in shares.items():
         rest = var[var.index.year != year]
@@ -135,7 +136,8 @@ def test_the_share_that_passes_without_a_year_is_that_of_the_other_years(runs):
 
 def test_windows_are_compared_on_the_dates_of_the_longer(runs):
     longer, shorter = runs["M = 500"], runs["M = 100"]
-    since = [chapter.sharpe_since(run, longer.market.index[0])["lq"] for run in (longer, shorter)]
+    shared = [run.returns["lq"].loc[longer.market.index] for run in (longer, shorter)]
+    since = [252**0.5 * (returns.mean() / returns.std(ddof=0)).mean() for returns in shared]
     assert portfolios.window_gap(longer, shorter)["gap"] == pytest.approx(since[0] - since[1])
 
 
@@ -153,7 +155,12 @@ def test_a_short_panel_gets_the_designs_that_fit():
 
 def test_runs_on_the_unbalanced_members(european):
     panel = european.extra_panels["members"].between("2006", "2016")
+    # A stock that leaves as "Global" buys it would stay cash all year.
+    stayed = replace(panel, returns=panel.returns.loc[:, panel.returns.loc["2016"].notna().any()])
     runs = run_designs(panel, portfolios=20)
+    runs["Global"] = portfolios.run_design(
+        stayed, portfolios=20, **portfolios.designs(stayed)["Global"]
+    )
     assert set(runs["Global"].market.index.year) == {2016}
     table = table_1(runs)
     assert len(table) == 12
@@ -166,20 +173,20 @@ def test_runs_on_the_unbalanced_members(european):
 
 def test_noise_keeps_the_size_of_lqs_differences(runs):
     ls, quartic = runs["M = 200"].betas.values()
-    shuffled, signed = chapter.noisy_betas(ls, quartic, np.random.default_rng(0)).values()
+    shuffled, signed, half = chapter.noisy_betas(ls, quartic, np.random.default_rng(0)).values()
     assert ls.isna().any(axis=None)
     np.testing.assert_allclose(np.sort(shuffled - ls), np.sort(quartic - ls), atol=1e-12)
     np.testing.assert_allclose((signed - ls).abs(), (quartic - ls).abs(), atol=1e-12)
+    np.testing.assert_allclose(2 * (half - ls), signed - ls, atol=1e-12)
     for noisy in (shuffled, signed):
         assert abs((noisy - ls).stack().corr((quartic - ls).stack())) < 0.5
 
 
 def test_pooled_draws_are_tested_as_one_strategy_is(runs):
     run = runs["M = 200"]
-    pooled, columns = chapter.against_lq(run, ["ls", "ls"]), list(chapter.GAPS)
-    np.testing.assert_allclose(pooled[columns], run.compare().loc["sharpe", columns])
-    since = chapter.sharpe_since(run, run.market.index[0])
-    assert since["lq"] == pytest.approx(run.summary().loc["sharpe", "lq"])
+    pooled, alone = chapter.lead_over(run, ["ls", "ls"]), run.compare().loc["sharpe"]
+    ends = ["lower", "upper"]
+    np.testing.assert_allclose(pooled[["estimate", *ends]], alone[["gap", *ends]], atol=1e-4)
 
 
 def test_copies_of_a_series_do_not_narrow_an_interval(simulated):

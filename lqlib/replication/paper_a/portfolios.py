@@ -19,8 +19,6 @@ from lqlib.portfolios.performance import average_gaps, measure
 GLOBAL = "Global"
 WINDOWS = (100, 200, 500)
 FEWEST_STOCKS, FEWEST_DAYS = 4, 100
-# The direction in which Table 2 counts a statistic as better.
-BETTER = {"mean": 1, "volatility": -1, "semideviation": -1, "sharpe": 1, "correlation": 1}
 
 
 def designs(

@@ -23,7 +23,7 @@ FEWEST_FORECASTS = 100
 def sharpe_intervals(
     run: Backtest, pairs: pd.DataFrame, draws: int = 500, rng: Rng = 0
 ) -> pd.DataFrame:
-    """The shares "lq_higher" and "differ" of a ``sharpe_test`` summary, with intervals."""
+    """The share of the pairs in a ``sharpe_test`` summary that "differ", with its interval."""
 
     def resampled_ratios(returns: Floats, seed: int) -> Floats:
         days, total, squares = _resampled_sums([returns**0, returns, returns**2], draws, seed)
@@ -31,15 +31,8 @@ def sharpe_intervals(
 
     seed = int(np.random.default_rng(rng).integers(2**63))
     lq, ls = (resampled_ratios(run.returns[m].to_numpy(), seed) for m in ("lq", "ls"))
-    gaps, differ = lq - ls, np.abs(lq - ls) > ndtri(0.975) * pairs["se"].to_numpy()
-    table = _intervals(
-        {"differ": (pairs["pvalue"] <= 0.05).mean()}, {"differ": differ.mean(axis=1)}
-    )
-    # Each pair's own noise would pull this share to a half, so only the average gap is resampled.
-    shifts = [0.0, *np.quantile(gaps.mean(axis=1) - gaps.mean(), [0.025, 0.975])]
-    higher = [(pairs["difference"] + shift > 0).mean() for shift in shifts]
-    table.loc["lq_higher"] = pd.Series(higher, ["estimate", "lower", "upper"])
-    return table.clip(0, 1)
+    again = (np.abs(lq - ls) > ndtri(0.975) * pairs["se"].to_numpy()).mean(axis=1)
+    return _intervals({"differ": (pairs["pvalue"] <= 0.05).mean()}, {"differ": again}).clip(0, 1)
 
 
 def pass_intervals(returns: Tables, var: Tables, draws: int = 500, rng: Rng = 0) -> pd.DataFrame:
@@ -73,6 +66,9 @@ def _resampled_sums(tables: Sequence[np.ndarray], draws: int, seed: int) -> Floa
 
 
 def _intervals(shares: Mapping[str, Any], resampled: Mapping[str, Floats]) -> pd.DataFrame:
-    """Resampling adds noise to each series' own test and so shifts a share: use only its spread."""
+    """Resampling adds noise to each series' own test and so shifts a share: use only its spread.
+
+    That noise widens the spread too, so the intervals miss less often than one time in twenty.
+    """
     table = pd.DataFrame(t_test(pd.Series(shares), pd.DataFrame(resampled).std()))
     return table[["estimate", "se", "lower", "upper"]]

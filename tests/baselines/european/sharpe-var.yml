@@ -1,77 +1,41 @@
 0:
-- shown: 'Study: European prices. EURO STOXX 50 and FTSE 100 stocks daily in 2001–2015, against the STOXX Europe 600 index,
-    and European firms of all sizes, dead ones included, monthly, against the European market with dividends, in euros.'
-3:
-- stdout: |
-    By hand:        difference 0.0181, standard error 0.0097, p-value 0.065
-    lq.sharpe_test: difference 0.0181, standard error 0.0099, p-value 0.068
+- shown: 'Study: European prices. Daily prices of 148 stocks, from January 2001 to December 2015.'
 4:
-- stdout: |
-    Rejected: 4.3% of 1,000 pairs
-8:
 - shown: |-
-    | Sharpe ratios | Paper | Ours | Lower 95% | Upper 95% |
-    | :--- | ---: | ---: | ---: | ---: |
-    | Differ at 5% | 80.0% | 7.4% | 0.0% | 20.4% |
-    | LQ is higher | 57.0% | 39.5% | 13.3% | 72.6% |
-- shown: |-
-    | Design | Differ at 5% | LQ is higher | Differ, and LQ is higher | Differ, and LS is higher |
-    | :--- | ---: | ---: | ---: | ---: |
-    | Global | 0.8% | 61.6% | 0.7% | 0.1% |
-    | M = 100 | 6.5% | 51.8% | 3.7% | 2.8% |
-    | M = 200 | 7.4% | 39.5% | 2.3% | 5.1% |
-    | M = 500 | 18.9% | 28.6% | 1.3% | 17.6% |
+    | Design | Differ | Lower 95% | Upper 95% | LQ is higher | LS is higher |
+    | :--- | ---: | ---: | ---: | ---: | ---: |
+    | Global | 0.3% | 0.0% | 25.4% | 0.3% | 0.0% |
+    | M = 100 | 4.9% | 0.0% | 17.3% | 2.5% | 2.4% |
+    | M = 200 | 6.0% | 0.0% | 17.7% | 2.9% | 3.1% |
+    | M = 500 | 15.4% | 0.0% | 31.1% | 2.0% | 13.4% |
+    | Paper | 80.0% | – | – | – | – |
 - shown: Figure sharpe-var-main
+5:
+- stdout: |
+    p-value 0.474 by hand, 0.446 from lqlib
+7:
+- shown: |-
+    | Series | Pass, LS | Pass, LQ | LQ minus LS | Lower 95% | Upper 95% | Days exceeded, LS | LQ's VaR above LS's |
+    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
+    | Portfolios, M = 100 | 95.3% | 97.5% | 2.2% | −9.3% | 13.7% | 5.4% | 0.0% |
+    | Portfolios, M = 200 | 96.9% | 96.2% | −0.7% | −9.0% | 7.6% | 5.4% | −0.2% |
+    | Portfolios, M = 500 | 97.7% | 91.3% | −6.4% | −17.6% | 4.8% | 5.4% | −0.2% |
+    | Stocks, M = 100 | 77.7% | 63.5% | −14.2% | −21.9% | −6.4% | 4.7% | 3.6% |
+    | Stocks, M = 200 | 70.1% | 59.2% | −10.9% | −19.3% | −2.4% | 4.6% | 3.6% |
+    | Stocks, M = 500 | 66.0% | 59.2% | −6.8% | −13.4% | −0.2% | 4.5% | 3.5% |
+    | Paper | 72.0% | 93.0% | 21.0% | – | – | – | – |
+8:
+- stdout: |
+    Tomorrow's VaR is 3.00%, by hand and from lqlib
 9:
-- stdout: |
-    By hand: last VaR 2.803%, Kupiec's statistic 0.186 (49 exceedances in 1040 days)
-    lqlib:   last VaR 2.803%, Kupiec's statistic 0.186
-12:
 - shown: |-
-    | Beta | Paper | Ours | Lower 95% | Upper 95% |
-    | :--- | ---: | ---: | ---: | ---: |
-    | LS | 72.0 | 96.8 | 19.6 | 100.0 |
-    | LQ | 93.0 | 97.0 | 22.6 | 100.0 |
-    | LQ minus LS | 21.0 | 0.2 | −8.2 | 8.6 |
-- shown: |-
-    | Window | Beta | Mean VaR | Days exceeded | Pass Kupiec | Fail, too few exceedances | Fail, too many exceedances | Pass Christoffersen |
+    | Moments in | Level | Days exceeded | Pass | Shortfall, actual over forecast | Change in quantile loss | Lower 95% | Upper 95% |
     | :--- | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | M = 100 | LS | 2.01% | 5.42% | 96% | 0% | 4% | 2% |
-    | M = 100 | LQ | 2.01% | 5.35% | 97% | 0% | 3% | 2% |
-    | M = 200 | LS | 2.01% | 5.42% | 97% | 0% | 3% | 10% |
-    | M = 200 | LQ | 2.01% | 5.39% | 97% | 0% | 3% | 10% |
-    | M = 500 | LS | 1.96% | 5.42% | 99% | 0% | 1% | 3% |
-    | M = 500 | LQ | 1.96% | 5.46% | 93% | 0% | 7% | 2% |
-14:
-- shown: |-
-    | Beta | Paper | Ours | Lower 95% | Upper 95% |
-    | :--- | ---: | ---: | ---: | ---: |
-    | LS | 72.0 | 70.1 | 38.2 | 100.0 |
-    | LQ | 93.0 | 57.1 | 26.7 | 87.6 |
-    | LQ minus LS | 21.0 | −12.9 | −21.3 | −4.5 |
-- shown: |-
-    | Window | Beta | Mean VaR | Days exceeded | Pass Kupiec | Fail, too few exceedances | Fail, too many exceedances | Pass Christoffersen |
-    | :--- | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | M = 100 | LS | 3.26% | 4.69% | 78% | 21% | 1% | 28% |
-    | M = 100 | LQ | 3.38% | 4.50% | 64% | 35% | 1% | 17% |
-    | M = 200 | LS | 3.30% | 4.56% | 70% | 29% | 1% | 16% |
-    | M = 200 | LQ | 3.43% | 4.39% | 57% | 41% | 1% | 13% |
-    | M = 500 | LS | 3.38% | 4.47% | 66% | 34% | 0% | 11% |
-    | M = 500 | LQ | 3.52% | 4.30% | 59% | 40% | 1% | 7% |
-15:
-- stdout: |
-    Skewness -0.38 and excess kurtosis 1.08 move the quantile from -2.33 to -2.80
-    By hand: VaR 4.78%, with no limit on S or K
-    lqlib:   VaR 4.78%, expected shortfall 5.93%
-17:
-- shown: |-
-    | Level | Higher moments in | Days exceeded | Pass Kupiec | Shortfall, actual over forecast | Change in quantile loss | Lower 95% | Upper 95% |
-    | :--- | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | 95% | Neither | 4.56% | 70% | 1.17 | – | – | – |
-    | 95% | Beta | 4.39% | 57% | 1.17 | +1.8% | +0.8% | +2.8% |
-    | 95% | Quantile | 5.32% | 73% | 1.01 | +0.9% | −0.2% | +2.1% |
-    | 95% | Both | 5.08% | 79% | 1.01 | +2.2% | +1.2% | +3.2% |
-    | 99% | Neither | 1.67% | 12% | 1.22 | – | – | – |
-    | 99% | Beta | 1.61% | 21% | 1.22 | +1.0% | −0.1% | +2.0% |
-    | 99% | Quantile | 1.30% | 60% | 1.09 | +2.1% | −2.3% | +6.4% |
-    | 99% | Both | 1.25% | 64% | 1.10 | +4.8% | +0.1% | +9.5% |
+    | Neither | 95% | 4.56% | 70% | 1.16 | – | – | – |
+    | Beta | 95% | 4.40% | 59% | 1.16 | +1.5% | +0.7% | +2.3% |
+    | Quantile | 95% | 5.35% | 72% | 1.01 | +0.8% | −0.4% | +2.1% |
+    | Both | 95% | 5.09% | 78% | 1.01 | +1.7% | +0.9% | +2.5% |
+    | Neither | 99% | 1.67% | 10% | 1.21 | – | – | – |
+    | Beta | 99% | 1.61% | 21% | 1.21 | +0.7% | −0.2% | +1.7% |
+    | Quantile | 99% | 1.31% | 59% | 1.08 | +1.8% | −2.5% | +6.2% |
+    | Both | 99% | 1.26% | 63% | 1.09 | +3.9% | −0.6% | +8.4% |

@@ -1,201 +1,100 @@
 0:
-- shown: 'Study: simulated prices. A simulated market with known betas and premia: 80 stocks daily in 2006–2015 and 240 firms
-    monthly. What this page computes shows how the methods behave, and is no verdict on the papers. Passages marked as European
-    report a recorded run on real prices.'
+- shown: 'Study: simulated prices. Daily prices of 80 stocks, from January 2006 to December 2015. What this page computes
+    shows how the methods behave, and is no verdict on the papers. Passages marked as European report a recorded run on real
+    prices.'
 2:
 - shown: |-
-    | Strategy | Mean | Volatility | Semideviation | Sharpe | Correlation | Turnover |
-    | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | LS | 12.876 | 21.059 | 0.917 | 0.611 | 0.947 | 0.043 |
-    | LS, paper | 2.283 | 27.075 | 1.056 | 0.089 | 0.823 | 0.115 |
-    | LQ | 12.694 | 20.954 | 0.914 | 0.606 | 0.946 | 0.062 |
-    | LQ, paper | 2.333 | 26.622 | 1.036 | 0.093 | 0.826 | 0.115 |
-    | Equal weights | 13.129 | 21.345 | 0.929 | 0.616 | 0.945 | 0.004 |
+    | Statistic | LS | LQ | Difference | Lower 95% | Upper 95% | p | Paper's difference |
+    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
+    | Mean return | 12.25% | 12.15% | −0.10% | −0.41% | 0.20% | 0.506 | 0.05% |
+    | Volatility | 20.98% | 20.88% | −0.10% | −0.62% | 0.43% | 0.673 | −0.45% |
+    | Sharpe ratio | 0.584 | 0.582 | −0.002 | −0.017 | 0.013 | 0.790 | 0.004 |
+    | Sharpe ratio after costs | 0.580 | 0.577 | −0.003 | – | – | – | – |
+    | Correlation | 0.946 | 0.945 | −0.001 | −0.002 | 0.000 | 0.058 | 0.003 |
+    | Realised beta | 0.995 | 0.990 | −0.006 | −0.032 | 0.020 | 0.613 | – |
+    | Turnover | 0.042 | 0.062 | 0.020 | – | – | – | 0.000 |
+    | Sharpe ratio, Global | 0.574 | 0.596 | 0.023 | −0.040 | 0.086 | 0.475 | 0.042 |
+    | Sharpe ratio, M = 100 | 0.499 | 0.498 | −0.001 | −0.016 | 0.014 | 0.900 | 0.003 |
+    | Sharpe ratio, M = 500 | 0.720 | 0.709 | −0.011 | −0.025 | 0.002 | 0.105 | 0.024 |
+    | LQ's Sharpe ratio, M = 500 minus M = 100 | – | – | 0.011 | −0.009 | 0.030 | 0.295 | – |
 - shown: |-
-    | Statistic | Paper's difference | Difference | Lower 95% | Upper 95% | p-value |
-    | :--- | ---: | ---: | ---: | ---: | ---: |
-    | Mean | 0.0500 | −0.1821 | −0.5135 | 0.1492 | 0.281 |
-    | Volatility | −0.4530 | −0.1046 | −0.6633 | 0.4540 | 0.663 |
-    | Semideviation | −0.0200 | −0.0036 | −0.0271 | 0.0200 | 0.723 |
-    | Sharpe | 0.0040 | −0.0052 | −0.0209 | 0.0104 | 0.511 |
-    | Correlation | 0.0030 | −0.0012 | −0.0024 | 0.0000 | 0.052 |
-    | Realised beta | – | −0.0062 | −0.0339 | 0.0215 | 0.605 |
-    | Turnover | 0.0000 | 0.0193 | – | – | – |
+    | Betas | Short sales | Realised beta | Sharpe ratio | LQ's lead | Lower 95% | Upper 95% | p |
+    | :--- | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
+    | LQ | Banned | 0.80 | 0.70 | – | – | – | – |
+    | LS | Banned | 1.01 | 0.51 | 0.19 | 0.08 | 0.30 | 0.001 |
+    | LS + shuffled | Banned | 0.77 | 0.67 | 0.03 | −0.05 | 0.10 | 0.473 |
+    | LS + random sign | Banned | 0.82 | 0.65 | 0.05 | −0.01 | 0.11 | 0.090 |
+    | LQ | Allowed | 0.60 | 0.73 | – | – | – | – |
+    | LS | Allowed | 1.01 | 0.51 | 0.22 | 0.01 | 0.44 | 0.042 |
+    | LS + shuffled | Allowed | 0.57 | 0.69 | 0.04 | −0.07 | 0.15 | 0.437 |
+    | LS + random sign | Allowed | 0.62 | 0.66 | 0.07 | −0.03 | 0.18 | 0.164 |
 - shown: Figure portfolios-recorded
 3:
 - stdout: |
-    Mean daily return by hand:  -0.1056%
-    The same from lq.backtest: -0.1056%
+    One euro becomes 0.7987, by hand and in lq.backtest
 5:
-- shown: Each portfolio holds 30 of this study's 80 stocks. With M = 200 it is held from 2006-10-09 to 2015-12-31.
 - shown: |-
-    | Strategy | Mean | Volatility | Semideviation | Sharpe | Correlation | Turnover |
-    | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | LS | 17.980 | 21.954 | 0.903 | 0.819 | 0.981 | 0.025 |
-    | LS, paper | 2.283 | 27.075 | 1.056 | 0.089 | 0.823 | 0.115 |
-    | LQ | 18.018 | 21.965 | 0.902 | 0.820 | 0.981 | 0.048 |
-    | LQ, paper | 2.333 | 26.622 | 1.036 | 0.093 | 0.826 | 0.115 |
-    | Equal weights | 17.663 | 21.679 | 0.892 | 0.814 | 0.981 | 0.002 |
-- shown: |-
-    | Design | Strategy | Mean | Volatility | Semideviation | Sharpe | Correlation | Turnover |
-    | :--- | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | Global | LS | 19.477 | 13.253 | 0.525 | 1.470 | 0.966 | – |
-    | Global | LS, paper | 4.963 | 23.821 | 0.969 | 0.242 | 0.899 | – |
-    | Global | LQ | 19.878 | 13.387 | 0.530 | 1.485 | 0.966 | – |
-    | Global | LQ, paper | 5.884 | 22.955 | 0.933 | 0.284 | 0.908 | – |
-    | Global | Equal weights | 19.478 | 13.211 | 0.523 | 1.474 | 0.966 | – |
-    | M = 100 | LS | 16.468 | 21.753 | 0.898 | 0.757 | 0.981 | 0.045 |
-    | M = 100 | LS, paper | 1.946 | 29.013 | 1.073 | 0.066 | 0.797 | 0.144 |
-    | M = 100 | LQ | 16.522 | 21.729 | 0.896 | 0.760 | 0.980 | 0.077 |
-    | M = 100 | LQ, paper | 1.995 | 28.993 | 1.065 | 0.069 | 0.810 | 0.143 |
-    | M = 100 | Equal weights | 16.260 | 21.484 | 0.887 | 0.756 | 0.981 | 0.002 |
-    | M = 200 | LS | 17.980 | 21.954 | 0.903 | 0.819 | 0.981 | 0.025 |
-    | M = 200 | LS, paper | 2.283 | 27.075 | 1.056 | 0.089 | 0.823 | 0.115 |
-    | M = 200 | LQ | 18.018 | 21.965 | 0.902 | 0.820 | 0.981 | 0.048 |
-    | M = 200 | LQ, paper | 2.333 | 26.622 | 1.036 | 0.093 | 0.826 | 0.115 |
-    | M = 200 | Equal weights | 17.663 | 21.679 | 0.892 | 0.814 | 0.981 | 0.002 |
-    | M = 500 | LS | 16.757 | 22.445 | 0.922 | 0.747 | 0.982 | 0.011 |
-    | M = 500 | LS, paper | 6.748 | 24.943 | 0.974 | 0.974 | 0.859 | 0.058 |
-    | M = 500 | LQ | 16.779 | 22.500 | 0.925 | 0.746 | 0.981 | 0.023 |
-    | M = 500 | LQ, paper | 7.219 | 24.469 | 0.953 | 0.953 | 0.861 | 0.058 |
-    | M = 500 | Equal weights | 16.369 | 22.139 | 0.911 | 0.739 | 0.982 | 0.002 |
-6:
-- shown: Figure portfolios-main
+    | Statistic | LS | LQ | Difference | Lower 95% | Upper 95% | p | Paper's difference |
+    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
+    | Mean return | 18.01% | 18.05% | 0.04% | −0.18% | 0.25% | 0.724 | 0.05% |
+    | Volatility | 21.96% | 21.96% | 0.01% | −0.24% | 0.26% | 0.919 | −0.45% |
+    | Sharpe ratio | 0.820 | 0.821 | 0.001 | −0.008 | 0.011 | 0.802 | 0.004 |
+    | Sharpe ratio after costs | 0.817 | 0.817 | 0.000 | – | – | – | – |
+    | Correlation | 0.981 | 0.981 | 0.000 | −0.001 | 0.000 | 0.071 | 0.003 |
+    | Realised beta | 0.997 | 0.997 | 0.000 | −0.011 | 0.012 | 0.965 | – |
+    | Turnover | 0.025 | 0.048 | 0.023 | – | – | – | 0.000 |
+    | Sharpe ratio, Global | 1.428 | 1.444 | 0.016 | −0.011 | 0.043 | 0.248 | 0.042 |
+    | Sharpe ratio, M = 100 | 0.759 | 0.762 | 0.004 | −0.006 | 0.013 | 0.460 | 0.003 |
+    | Sharpe ratio, M = 500 | 0.746 | 0.745 | −0.001 | −0.011 | 0.009 | 0.863 | 0.024 |
+    | LQ's Sharpe ratio, M = 500 minus M = 100 | – | – | 0.000 | −0.014 | 0.015 | 0.955 | – |
 7:
-- stdout: |
-    Mean a year: 17.9% from simple returns, 12.7% from log returns
+- shown: Figure portfolios-main
+8:
+- shown: |-
+    | Betas | Short sales | Realised beta | Sharpe ratio | LQ's lead | Lower 95% | Upper 95% | p |
+    | :--- | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
+    | LQ | Banned | 0.80 | 0.65 | – | – | – | – |
+    | LS | Banned | 0.99 | 0.80 | −0.15 | −0.29 | −0.01 | 0.031 |
+    | LS + shuffled | Banned | 0.80 | 0.64 | 0.01 | −0.12 | 0.15 | 0.867 |
+    | LS + random sign | Banned | 0.81 | 0.64 | 0.01 | −0.09 | 0.12 | 0.837 |
+    | LQ | Allowed | 0.56 | 0.44 | – | – | – | – |
+    | LS | Allowed | 0.99 | 0.80 | −0.37 | −0.68 | −0.05 | 0.023 |
+    | LS + shuffled | Allowed | 0.55 | 0.31 | 0.13 | −0.12 | 0.38 | 0.316 |
+    | LS + random sign | Allowed | 0.60 | 0.39 | 0.05 | −0.16 | 0.26 | 0.636 |
+- shown: The answer on simulated prices. With nearly equal weights, LQ's Sharpe ratio minus LS's is +0.001 (95% interval −0.008
+    to +0.011). With minimum variance and no short sales it is −0.150 (95% interval −0.286 to −0.014), and against LS betas
+    with shuffled noise +0.012 (95% interval −0.124 to +0.148).
 10:
 - shown: |-
-    | Design | LS Sharpe, own dates | LQ Sharpe, own dates | LS Sharpe, common dates | LQ Sharpe, common dates | LS turnover | LQ turnover | Turnover, LQ over LS |
-    | :--- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
-    | M = 100 | 0.757 | 0.760 | 0.741 | 0.745 | 0.045 | 0.077 | 1.70 |
-    | M = 200 | 0.819 | 0.820 | 0.746 | 0.748 | 0.025 | 0.048 | 1.93 |
-    | M = 500 | 0.747 | 0.746 | 0.747 | 0.746 | 0.011 | 0.023 | 2.06 |
-- shown: |-
-    | Windows | Difference | Lower 95% | Upper 95% | p-value |
-    | :--- | ---: | ---: | ---: | ---: |
-    | M = 500 minus M = 100 | 0.001 | −0.014 | 0.015 | 0.917 |
-12:
-- shown: In this study, with a 200-day window, LQ has the higher Sharpe ratio in 55% of the pairs and the lower volatility
-    in 47%.
-- shown: |-
-    | Design | Source | Mean | Volatility | Semideviation | Sharpe | Correlation |
-    | :--- | :--- | ---: | ---: | ---: | ---: | ---: |
-    | Global | Ours | 68 | 40 | 40 | 74 | 57 |
-    | Global | Paper | 58 | 74 | 70 | 57 | 56 |
-    | M = 100 | Ours | 55 | 52 | 55 | 63 | 26 |
-    | M = 100 | Paper | 53 | 62 | 60 | 53 | 55 |
-    | M = 200 | Ours | 55 | 47 | 52 | 55 | 25 |
-    | M = 200 | Paper | 55 | 61 | 63 | 57 | 57 |
-    | M = 500 | Ours | 54 | 44 | 44 | 48 | 31 |
-    | M = 500 | Paper | 52 | 69 | 68 | 61 | 61 |
-13:
-- stdout: |
-    Standard error by hand:    0.0048
-    The same from compare():   0.0048
-15:
-- shown: |-
-    | Statistic | Paper's difference | Difference | Lower 95% | Upper 95% | p-value |
-    | :--- | ---: | ---: | ---: | ---: | ---: |
-    | Mean | 0.0500 | 0.0384 | −0.1797 | 0.2565 | 0.730 |
-    | Volatility | −0.4530 | 0.0108 | −0.2364 | 0.2579 | 0.910 |
-    | Semideviation | −0.0200 | −0.0007 | −0.0101 | 0.0088 | 0.857 |
-    | Sharpe | 0.0040 | 0.0011 | −0.0083 | 0.0106 | 0.816 |
-    | Correlation | 0.0030 | −0.0003 | −0.0006 | 0.0001 | 0.084 |
-    | Realised beta | – | 0.0002 | −0.0113 | 0.0117 | 0.959 |
-    | Turnover | 0.0000 | 0.0232 | – | – | – |
-- shown: |-
-    | Design | Statistic | Paper's difference | Difference | Lower 95% | Upper 95% | p-value |
-    | :--- | :--- | ---: | ---: | ---: | ---: | ---: |
-    | Global | Mean | 0.9210 | 0.4010 | −0.0256 | 0.8276 | 0.065 |
-    | Global | Volatility | −0.8660 | 0.1341 | −0.1249 | 0.3930 | 0.096 |
-    | Global | Semideviation | −0.0360 | 0.0047 | −0.0059 | 0.0153 | 0.112 |
-    | Global | Sharpe | 0.0420 | 0.0150 | −0.0141 | 0.0440 | 0.312 |
-    | Global | Correlation | 0.0090 | 0.0006 | −0.0019 | 0.0031 | 0.203 |
-    | Global | Realised beta | – | 0.0109 | 0.0014 | 0.0205 | 0.044 |
-    | Global | Turnover | – | – | – | – | – |
-    | M = 100 | Mean | 0.0490 | 0.0540 | −0.1556 | 0.2637 | 0.613 |
-    | M = 100 | Volatility | −0.0200 | −0.0242 | −0.1635 | 0.1151 | 0.699 |
-    | M = 100 | Semideviation | −0.0080 | −0.0018 | −0.0084 | 0.0048 | 0.551 |
-    | M = 100 | Sharpe | 0.0030 | 0.0032 | −0.0064 | 0.0128 | 0.518 |
-    | M = 100 | Correlation | 0.0130 | −0.0002 | −0.0005 | 0.0000 | 0.090 |
-    | M = 100 | Realised beta | – | −0.0013 | −0.0081 | 0.0055 | 0.664 |
-    | M = 100 | Turnover | −0.0010 | 0.0316 | – | – | – |
-    | M = 200 | Mean | 0.0500 | 0.0384 | −0.1797 | 0.2565 | 0.730 |
-    | M = 200 | Volatility | −0.4530 | 0.0108 | −0.2364 | 0.2579 | 0.910 |
-    | M = 200 | Semideviation | −0.0200 | −0.0007 | −0.0101 | 0.0088 | 0.857 |
-    | M = 200 | Sharpe | 0.0040 | 0.0011 | −0.0083 | 0.0106 | 0.816 |
-    | M = 200 | Correlation | 0.0030 | −0.0003 | −0.0006 | 0.0001 | 0.084 |
-    | M = 200 | Realised beta | – | 0.0002 | −0.0113 | 0.0117 | 0.959 |
-    | M = 200 | Turnover | 0.0000 | 0.0232 | – | – | – |
-    | M = 500 | Mean | 0.4710 | 0.0225 | −0.2130 | 0.2579 | 0.851 |
-    | M = 500 | Volatility | −0.4740 | 0.0547 | 0.0095 | 0.0999 | 0.041 |
-    | M = 500 | Semideviation | −0.0210 | 0.0022 | −0.0004 | 0.0047 | 0.059 |
-    | M = 500 | Sharpe | 0.0245 | −0.0010 | −0.0111 | 0.0092 | 0.851 |
-    | M = 500 | Correlation | 0.0020 | −0.0002 | −0.0011 | 0.0006 | 0.187 |
-    | M = 500 | Realised beta | – | 0.0022 | −0.0013 | 0.0057 | 0.079 |
-    | M = 500 | Turnover | 0.0000 | 0.0120 | – | – | – |
-17:
-- shown: Figure portfolios-placebo
-- shown: In the middle 95% of placebos in this study, "LQ" wins from 15% to 85% of the pairs. At the 5% level, a t-test across
-    portfolios rejects 91% of the placebos, and the test across dates 8%.
-19:
-- shown: |-
-    | Design | Beta, LS | Beta, LQ | Difference in variance | Part due to beta | Part due to residual |
-    | :--- | ---: | ---: | ---: | ---: | ---: |
-    | Global | 1.013 | 1.023 | 3.70 | 3.69 | 0.01 |
-    | M = 100 | 0.996 | 0.995 | −0.89 | −1.05 | 0.16 |
-    | M = 200 | 0.997 | 0.997 | 0.62 | 0.36 | 0.26 |
-    | M = 500 | 0.997 | 0.999 | 2.66 | 2.37 | 0.29 |
-20:
-- shown: |-
-    | Strategy | Traded a year | Mean | Net mean | Sharpe | Net Sharpe |
-    | :--- | ---: | ---: | ---: | ---: | ---: |
-    | LS | 2.89 | 17.98% | 17.69% | 0.819 | 0.806 |
-    | LQ | 3.17 | 18.02% | 17.70% | 0.820 | 0.806 |
-    | Equal weights | 2.69 | 17.66% | 17.39% | 0.814 | 0.801 |
-21:
-- shown: Figure portfolios-welch
-22:
-- shown: |-
-    | Statistic | Difference | Lower 95% | Upper 95% | p-value |
-    | :--- | ---: | ---: | ---: | ---: |
-    | Mean | −0.0228 | −0.0496 | 0.0039 | 0.094 |
-    | Volatility | −0.0120 | −0.0306 | 0.0065 | 0.146 |
-    | Semideviation | −0.0004 | −0.0011 | 0.0003 | 0.168 |
-    | Sharpe | −0.0006 | −0.0017 | 0.0006 | 0.309 |
-    | Correlation | 0.0000 | 0.0000 | 0.0000 | 0.159 |
-    | Realised beta | −0.0006 | −0.0014 | 0.0003 | 0.147 |
-    | Turnover | −0.0005 | – | – | – |
-24:
-- shown: |-
-    | Rule | Strategy | Volatility | Correlation | Turnover | Realised beta | Sharpe |
-    | :--- | :--- | ---: | ---: | ---: | ---: | ---: |
-    | Near equal | LS | 21.9% | 0.981 | 0.025 | 0.997 | 0.815 |
-    | Near equal | LQ | 22.0% | 0.981 | 0.047 | 0.998 | 0.818 |
-    | Near equal, long-only | LS | 21.9% | 0.981 | 0.025 | 0.997 | 0.815 |
-    | Near equal, long-only | LQ | 22.0% | 0.981 | 0.048 | 0.999 | 0.819 |
-    | Minimum variance | LS | 22.0% | 0.979 | 0.188 | 0.995 | 0.803 |
-    | Minimum variance | LQ | 17.5% | 0.686 | 0.913 | 0.555 | 0.432 |
-    | Minimum variance, long-only | LS | 21.9% | 0.979 | 0.180 | 0.995 | 0.802 |
-    | Minimum variance, long-only | LQ | 18.8% | 0.918 | 0.388 | 0.800 | 0.648 |
-    | Few stocks, long-only | LS | 24.6% | 0.881 | 0.094 | 1.001 | 0.727 |
-    | Few stocks, long-only | LQ | 24.7% | 0.879 | 0.173 | 1.004 | 0.731 |
-    | Paper | LS | 27.1% | 0.823 | 0.115 | – | 0.089 |
-    | Paper | LQ | 26.6% | 0.826 | 0.115 | – | 0.093 |
-27:
-- shown: |-
-    | Rule | Betas | Realised beta | Sharpe | LQ's lead | Lower 95% | Upper 95% | p-value |
+    | Design | Beta | Mean return | Volatility | Semideviation | Sharpe ratio | Correlation | Turnover |
     | :--- | :--- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | Minimum variance | LQ | 0.55 | 0.43 | – | – | – | – |
-    | Minimum variance | LS | 0.99 | 0.80 | −0.37 | −0.69 | −0.06 | 0.021 |
-    | Minimum variance | LS + shuffled | 0.55 | 0.39 | 0.04 | −0.20 | 0.28 | 0.730 |
-    | Minimum variance | LS + random sign | 0.63 | 0.43 | 0.00 | −0.26 | 0.26 | 0.997 |
-    | Minimum variance, long-only | LQ | 0.80 | 0.65 | – | – | – | – |
-    | Minimum variance, long-only | LS | 0.99 | 0.80 | −0.15 | −0.29 | −0.02 | 0.026 |
-    | Minimum variance, long-only | LS + shuffled | 0.80 | 0.70 | −0.05 | −0.18 | 0.07 | 0.405 |
-    | Minimum variance, long-only | LS + random sign | 0.82 | 0.63 | 0.01 | −0.12 | 0.15 | 0.836 |
-- shown: The answer on simulated prices. With nearly equal weights and a 200-day window, the average Sharpe ratio is 0.820
-    with least-quartic (LQ) betas and 0.819 with least-squares (LS) ones. The difference, +0.001 (95% interval −0.008 to +0.011),
-    is within chance. With weights of minimum variance and no short sales, LQ minus LS is −0.154 (95% interval −0.291 to −0.018).
-    Against LS betas with random noise it is −0.054 (95% interval −0.181 to +0.073).
+    | Global | LS | 16.933 | 13.213 | 0.532 | 1.282 | 0.966 | – |
+    | Global | LQ | 17.319 | 13.347 | 0.537 | 1.298 | 0.966 | – |
+    | Global | LS, paper | 4.963 | 23.821 | 0.969 | 0.242 | 0.899 | – |
+    | Global | LQ, paper | 5.884 | 22.955 | 0.933 | 0.284 | 0.908 | – |
+    | M = 100 | LS | 11.244 | 21.685 | 0.918 | 0.519 | 0.980 | 0.045 |
+    | M = 100 | LQ | 11.315 | 21.658 | 0.916 | 0.522 | 0.980 | 0.077 |
+    | M = 100 | LS, paper | 1.946 | 29.013 | 1.073 | 0.066 | 0.797 | 0.144 |
+    | M = 100 | LQ, paper | 1.995 | 28.993 | 1.065 | 0.069 | 0.810 | 0.143 |
+    | M = 200 | LS | 12.684 | 21.883 | 0.923 | 0.580 | 0.980 | 0.025 |
+    | M = 200 | LQ | 12.729 | 21.891 | 0.922 | 0.581 | 0.980 | 0.048 |
+    | M = 200 | LS, paper | 2.283 | 27.075 | 1.056 | 0.089 | 0.823 | 0.115 |
+    | M = 200 | LQ, paper | 2.333 | 26.622 | 1.036 | 0.093 | 0.826 | 0.115 |
+    | M = 500 | LS | 11.321 | 22.363 | 0.943 | 0.506 | 0.981 | 0.011 |
+    | M = 500 | LQ | 11.333 | 22.417 | 0.945 | 0.505 | 0.981 | 0.023 |
+    | M = 500 | LS, paper | 6.748 | 24.943 | 0.974 | 0.974 | 0.859 | 0.058 |
+    | M = 500 | LQ, paper | 7.219 | 24.469 | 0.953 | 0.953 | 0.861 | 0.058 |
+    | M = 200, 5 stocks | LS | 12.636 | 24.557 | 1.049 | 0.514 | 0.878 | 0.094 |
+    | M = 200, 5 stocks | LQ | 12.898 | 24.660 | 1.052 | 0.520 | 0.876 | 0.173 |
+12:
+- shown: |-
+    | Design | Source | Mean return | Volatility | Semideviation | Sharpe ratio | Correlation |
+    | :--- | :--- | ---: | ---: | ---: | ---: | ---: |
+    | Global | Ours | 69% | 40% | 40% | 74% | 57% |
+    | Global | Paper | 58% | 74% | 70% | 57% | 56% |
+    | M = 100 | Ours | 59% | 53% | 55% | 64% | 30% |
+    | M = 100 | Paper | 53% | 62% | 60% | 53% | 55% |
+    | M = 200 | Ours | 56% | 47% | 51% | 57% | 27% |
+    | M = 200 | Paper | 55% | 61% | 63% | 57% | 57% |
+    | M = 500 | Ours | 53% | 44% | 45% | 48% | 31% |
+    | M = 500 | Paper | 52% | 69% | 68% | 61% | 61% |
