@@ -4,22 +4,28 @@ from __future__ import annotations
 
 from typing import Any
 
-import lqlib as lq
+from lqlib.betas.contest import beta_contest
+from lqlib.betas.inference import beta_test
 from lqlib.datasets.study import Study
+from lqlib.factors.comparison import compare_models
+from lqlib.factors.model import factor_model
+from lqlib.factors.sorts import sort_portfolios
+from lqlib.inputs import log_returns
+from lqlib.replication.scorecard.table import scorecard
 
 
 def own_rows(study: Study) -> tuple[Any, Any]:
     if panel := study.daily if study.has_daily else study.weekly:
         returns, market = panel.returns, panel.market
     else:
-        returns = lq.log_returns(study.monthly.prices, check_units=False)
-        market = lq.log_returns(study.monthly.market, check_units=False)
+        returns = log_returns(study.monthly.prices, check_units=False)
+        market = log_returns(study.monthly.market, check_units=False)
     return returns, market
 
 
 def betas(returns: Any, market: Any, rows: dict[str, int]) -> dict[str, Any]:
     tests = {
-        method: lq.beta_test(returns.tail(n), market, method=method, check_units=False)
+        method: beta_test(returns.tail(n), market, method=method, check_units=False)
         for method, n in rows.items()
     }
     return tests
@@ -27,7 +33,7 @@ def betas(returns: Any, market: Any, rows: dict[str, int]) -> dict[str, Any]:
 
 def contest(study: Study, methods: list[str]) -> Any:
     daily = study.daily
-    contest = lq.beta_contest(daily.returns, daily.market, methods=methods, check_units=False)
+    contest = beta_contest(daily.returns, daily.market, methods=methods, check_units=False)
     return contest
 
 
@@ -40,14 +46,14 @@ def stock_models(study: Study, fewest: int) -> tuple[Any, Any]:
         factors = factors.join(monthly.controls.drop(columns=["Market", "Mkt-RF"], errors="ignore"))
     factors = factors.dropna()
     enough = returns.loc[factors.index].count() >= fewest
-    fit = lq.factor_model(returns.loc[:, enough], factors, check_units=False)
+    fit = factor_model(returns.loc[:, enough], factors, check_units=False)
     return fit, factors
 
 
 def sorted_models(study: Study, weightings: list[Any], models: dict[str, Any]) -> dict[str, Any]:
     monthly, results = study.monthly, {}
     for weights in weightings:
-        sorts = lq.sort_portfolios(
+        sorts = sort_portfolios(
             monthly.prices,
             market=monthly.market,
             risk_free=monthly.risk_free,
@@ -56,11 +62,11 @@ def sorted_models(study: Study, weightings: list[Any], models: dict[str, Any]) -
             check_units=False,
         )
         factors = {model: sorts.factors[names] for model, names in models.items()}
-        compared = lq.compare_models(sorts.excess_returns, factors, check_units=False)
+        compared = compare_models(sorts.excess_returns, factors, check_units=False)
         results[weights] = sorts, compared
     return results
 
 
 def claims(study: Study, portfolios: int) -> Any:
-    card = lq.scorecard(study, portfolios=portfolios, central_only=True)
+    card = scorecard(study, portfolios=portfolios, central_only=True)
     return card

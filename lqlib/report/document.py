@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import inspect
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -41,9 +42,11 @@ class Section:
     parts: list[dict[str, Any]] = field(default_factory=list)
 
     def run(self, calls: Callable[..., Any], *data: Any, **options: Any) -> Any:
-        """Call a function, and keep its options and its body for the reader to repeat."""
+        """Call a function, and keep its options and its body for the reader, who has ``lq``."""
         self.code += ["", *(f"{name} = {value!r}" for name, value in options.items())]
-        self.code += dedent("".join(inspect.getsourcelines(calls)[0][1:-1])).splitlines()
+        body = dedent("".join(inspect.getsourcelines(calls)[0][1:-1]))
+        public = "|".join(filter(str.islower, calls.__globals__))
+        self.code += re.sub(rf"\b({public})\(", r"lq.\1(", body).splitlines()
         return calls(*data, **options)
 
     def name(self, stock: str) -> str:
