@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 import lqlib as lq
-from lqlib.replication.paper_b.models import net_r2_gains, placebo_markets
+from lqlib.replication.paper_b.models import R2Gains, placebo_markets
 from tests.awkward_names import ASSETS, FACTORS, awkward_sample
 from tools.calibrate_comparisons import sharpe_gap_sizes, simulated_prices, sorted_in_logs
 
@@ -136,10 +136,10 @@ def test_a_placebo_is_the_same_sort_of_stocks_with_flipped_residuals():
 
 def test_the_net_gain_is_zero_in_a_capm_market_and_finds_a_planted_factor():
     rng = np.random.default_rng(0)
-    pure = pd.DataFrame(net_r2_gains(simulated_sorts(rng)).loc["Model 5"] for _ in range(12))
+    pure = pd.DataFrame(R2Gains(simulated_sorts(rng)).test("Model 5", "Model 1") for _ in range(12))
     assert pure["gain"].min() > 0.02 and abs(pure["estimate"].mean()) < 0.006
     sorts = simulated_sorts(rng, common=0.04)
-    planted = net_r2_gains(sorts).loc["Model 2"]
+    planted = R2Gains(sorts).test("Model 2", "Model 1")
     r2 = [lq.factor_model(sorts.excess_returns, sorts.factors.iloc[:, :k]).adj_r2 for k in (1, 2)]
     assert planted["gain"] == pytest.approx((r2[1] - r2[0]).mean()) and planted["lower"] > 0.1
 

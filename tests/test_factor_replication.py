@@ -139,11 +139,6 @@ def test_the_printed_tables_agree_with_the_papers_own_summary():
         )
 
 
-def test_the_printed_errors():
-    table = printed.corrected_table_8()
-    assert_allclose(table["t_counted_twice"], table["t_shanken"], atol=0.01)
-
-
 def test_the_simulated_designs_have_their_stated_moments():
     chapter, rng = definitions("bootstrap"), np.random.default_rng(0)
     for design, memory in zip(chapter.DESIGNS, (0, 0, 0.2), strict=True):

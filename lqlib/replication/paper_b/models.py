@@ -21,7 +21,7 @@ from lqlib.replication.paper_b.factors import (
 )
 from lqlib.standard_errors import newey_west_se, t_test
 
-DRAWS, SIZE, PLACEBOS = 10_000, 0.05, 200
+SIZE, PLACEBOS = 0.05, 200
 
 
 def placebo_markets(
@@ -90,14 +90,6 @@ class R2Gains:
             factors = np.stack([self._factors[name][:, self._kept] for name in names], axis=2)
             self._fitted[names] = _adjusted_r2_terms(self._returns[:, self._kept], factors)
         return self._fitted[names]
-
-
-def net_r2_gains(
-    sorts: Sorts, *, baseline: str = "Model 1", draws: int = PLACEBOS, rng: Rng = 0
-) -> pd.DataFrame:
-    """``R2Gains.test`` of each other model against the ``baseline``, by default the CAPM."""
-    gains = R2Gains(sorts, draws, rng)
-    return pd.DataFrame({name: gains.test(name, baseline) for name in MODELS if name != baseline}).T
 
 
 def _adjusted_r2_terms(returns: Floats, factors: Floats) -> Floats:

@@ -9,7 +9,6 @@ from lqlib.replication.paper_b.factors import MODELS, PREFERRED
 from lqlib.replication.published import published
 
 TABLES = dict(zip(MODELS, ("4", "5", "6", "7", "a1"), strict=True))
-MONTHS = 110
 # Intervals and Table A1's alphas are printed to three decimals.
 LAST_DIGIT = 0.001
 
@@ -51,24 +50,17 @@ def implied_factor_covariance() -> pd.DataFrame:
 
 
 def corrected_table_8() -> pd.DataFrame:
-    """Table 8 as printed, and as far as the paper's own numbers can correct it.
+    """Table 8 as printed, with its intervals as far as the paper's own numbers can correct them.
 
     ``shift`` is Aα from Table A1, by which the intervals are off centre, and ``shift_se`` its error
-    from rounding alone; ``corrected_lower`` and ``corrected_upper`` take it out. ``t_corrected``
-    follows Shanken's formula, and ``t_counted_twice`` adds the factors' variance to a Fama-MacBeth
-    variance that already holds it.
+    from rounding alone; ``corrected_lower`` and ``corrected_upper`` take it out.
     """
     table, first_pass = published("b-table-8"), printed_regressions(PREFERRED)
     weights = np.linalg.pinv(first_pass[table.index].to_numpy())
     shift = weights @ first_pass["alpha"].to_numpy()
-    premia, covariance = table["estimate"], implied_factor_covariance().to_numpy()
-    inflation = 1 + premia @ np.linalg.solve(covariance, premia)
-    fama_macbeth, factors = (premia / table["t_fama_macbeth"]) ** 2, np.diag(covariance) / MONTHS
     return table.assign(
         shift=shift,
         shift_se=LAST_DIGIT / np.sqrt(12) * np.linalg.norm(weights, axis=1),
         corrected_lower=table["lower"] - shift,
         corrected_upper=table["upper"] - shift,
-        t_counted_twice=premia / np.sqrt(inflation * fama_macbeth + factors),
-        t_corrected=premia / np.sqrt(inflation * (fama_macbeth - factors) + factors),
     )
