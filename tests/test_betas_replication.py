@@ -6,7 +6,7 @@ from scipy import stats
 import lqlib as lq
 from lqlib.datasets.study import DailyPanel, Study
 from lqlib.replication.paper_a import betas, through_time
-from lqlib.replication.published import published
+from lqlib.replication.printed_tables import published
 from tools.calibrate_betas import broken_bounds
 from tools.calibrate_crises import rejection_rate
 from tools.pages import definitions

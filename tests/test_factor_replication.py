@@ -9,7 +9,7 @@ import lqlib as lq
 from lqlib.replication.paper_b import factors, printed
 from lqlib.replication.paper_b import models as factors_models
 from lqlib.replication.paper_b import sorts as factors_sorts
-from lqlib.replication.published import published
+from lqlib.replication.printed_tables import published
 from tools import calibrate_factors
 from tools.pages import definitions
 

@@ -13,11 +13,10 @@ import pytest
 import lqlib as lq
 from lqlib import epd
 from lqlib.betas import rivals
-from lqlib.book.records import Recorded
 from lqlib.datasets.download import files_present
 from lqlib.datasets.load import BUILT_IN
 from lqlib.datasets.study_file.settings import KEYS, READ_KEYS
-from tools.pages import ROOT, code_cells, page_names, page_notebook, page_source
+from tools.pages import ROOT, code_cells, page_names, page_notebook, page_source, recorded_text
 
 README = (ROOT / "README.md").read_text("utf-8")
 # Each example sees what the set-up defines, and nothing of the other examples.
@@ -56,11 +55,16 @@ def paste(examples, folder, set_up=""):
 
 
 def test_the_readme_quotes_the_record():
-    readme, advice = " ".join(README.split()), Recorded("small-firms")
-    assert f"{Recorded('which-beta').lq_all} more squared error" in readme
-    assert f"On {Recorded('data').firms} European firms" in readme
-    assert f"returns {advice.all_log} a month when log" in readme
-    assert f"held it returns {advice.money}," in readme
+    readme = " ".join(README.split())
+    for page, name, words in [
+        ("which-beta", "lq_all", "{} more squared error"),
+        ("which-beta", "decayed_next", "{} less squared error"),
+        ("time-series", "correlation", "correlation of {}"),
+        ("data", "firms", "On {} European firms"),
+        ("small-firms", "all_log", "returns {} a month when log"),
+        ("small-firms", "money", "held it returns {},"),
+    ]:
+        assert words.format(recorded_text(f"recorded.{name}", page)) in readme
 
 
 def test_each_example_of_the_readme_runs_alone(tmp_path):

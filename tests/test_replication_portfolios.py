@@ -11,7 +11,7 @@ from lqlib.datasets.assembly import daily_panel
 from lqlib.datasets.study import Study
 from lqlib.portfolios.performance import measure
 from lqlib.replication.paper_a import portfolios, sharpe_var
-from lqlib.replication.published import published
+from lqlib.replication.printed_tables import published
 from tools.pages import definitions
 
 chapter, var_chapter = definitions("portfolios"), definitions("sharpe-var")

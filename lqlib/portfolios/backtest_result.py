@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from lqlib.inputs import listed, whole_number
 from lqlib.portfolios.performance import average_gaps, measure
-
-if TYPE_CHECKING:
-    from lqlib.portfolios.replay import Replay
+from lqlib.portfolios.targets import Targets
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,14 +53,15 @@ class Backtest:
     infeasible: pd.DataFrame
     window: int
     periods_per_year: float
-    _replay: Replay
+    _targets: Targets
+    _in_logs: Callable[[], Backtest]
 
     def weights(self, strategy: str | None = None, portfolio: int = 0) -> pd.DataFrame:
         """One portfolio's target weights, rebalances by stocks; zero for a stock not chosen."""
         strategy = self._named(strategy)
         if whole_number(portfolio, "portfolio", 0) >= len(self.turnover):
             raise ValueError(f"portfolio must be below {len(self.turnover)}, not {portfolio}.")
-        members, weights, _ = self._replay.targets.solve(slice(portfolio, portfolio + 1))
+        members, weights, _ = self._targets.solve(slice(portfolio, portfolio + 1))
         held, labels = members[:, 0], next(iter(self.betas.values()))
         table = np.zeros(labels.shape)
         rows, slots = np.nonzero(held >= 0)
@@ -157,7 +157,7 @@ class Backtest:
 
         Nobody earns such a sum: it serves to compare with the paper's tables.
         """
-        return self._replay.run(drift=False, logs=True)
+        return self._in_logs()
 
     def _named(self, strategy: str | None) -> str:
         if strategy is None:

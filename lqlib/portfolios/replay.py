@@ -58,7 +58,8 @@ class Replay:
             infeasible=by_strategy(missed),
             window=self.targets.window,
             periods_per_year=self.rows_a_year,
-            _replay=self,
+            _targets=self.targets,
+            _in_logs=partial(self.run, drift=False, logs=True),
         )
 
     def _periods(self, drift: bool, logs: bool) -> ledger.Periods:

@@ -1,0 +1,5 @@
+"""The papers' experiments and claims. Chapters import the names that __init__.pyi lists."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

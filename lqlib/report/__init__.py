@@ -1,6 +1,5 @@
-"""Tables and figures."""
+"""Tables and figures. Chapters import the names that __init__.pyi lists."""
 
-from lqlib.report import figures
-from lqlib.report.tables import Markup, format_value
+import lazy_loader
 
-__all__ = ["Markup", "figures", "format_value"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

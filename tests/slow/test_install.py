@@ -59,7 +59,7 @@ def test_the_readme_example_runs_both_experiments(python, study, request, tmp_pa
 
 def test_published_tables_and_the_record_are_installed(python, tmp_path):
     code = (
-        "from lqlib.replication.published import published; from lqlib.book import records;"
+        "from lqlib.replication.printed_tables import published; from lqlib.book import records;"
         "print(len(published('b-table-4')), bool(records.load_record('scorecard')['tables']))"
     )
     assert run(python, "-c", code, folder=tmp_path).split() == ["12", "True"]

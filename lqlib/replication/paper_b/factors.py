@@ -72,41 +72,30 @@ def experiment(
     )
 
 
-def failed_filters(panel: MonthlyPanel) -> dict[str, pd.Series | None]:
-    """The firms that each of the paper's filters removes; None if the data to apply it lack.
+def filtered_prices(panel: MonthlyPanel) -> pd.DataFrame:
+    """Prices of the firms that pass each of the paper's filters for which the panel has data.
 
     No panel has volumes, so a price that stays the same stands for an absence of trades.
     """
-    prices, caps, books = panel.prices, panel.market_caps, panel.book_values
+    prices, books = panel.prices, panel.book_values
 
     def has_run(flags: pd.DataFrame, months: int) -> pd.Series:
         total = flags.cumsum()
         return (total - total.shift(months, fill_value=0) == months).any()
 
-    def long_missing(table: pd.DataFrame | None) -> pd.Series | None:
-        return None if table is None else has_run(prices.notna() & table.isna(), TWO_YEARS + 1)
-
     stale = panel.changes[panel.changes["rule"] == "stale run"]
     cleaned_away = pd.crosstab(stale["date"], stale["asset"]).reindex_like(prices) > 0
     # A vendor's padding after a firm's last trade marks a delisting, not a halt.
     unchanged = (prices == prices.shift()) | (cleaned_away & prices.bfill().notna())
-    equity = None if books is None else books.groupby(books.index.year).last()
-    return {
-        "No price": prices.isna().all(),
-        "Price unchanged for six months": has_run(unchanged, SEMESTER),
-        "No market cap for over two years": long_missing(caps),
-        "No book value for over two years": long_missing(books),
-        "Equity not positive at a year-end": None if equity is None else (equity <= 0).any(),
-    }
-
-
-def filtered_prices(panel: MonthlyPanel) -> pd.DataFrame:
-    """Prices of the firms that pass every filter that can be applied."""
-    failed = [firms for firms in failed_filters(panel).values() if firms is not None]
-    passed = ~pd.concat(failed, axis=1).any(axis=1)
-    if not passed.any():
+    failed = prices.isna().all() | has_run(unchanged, SEMESTER)
+    for values in (panel.market_caps, books):
+        if values is not None:
+            failed |= has_run(prices.notna() & values.isna(), TWO_YEARS + 1)
+    if books is not None:
+        failed |= (books.groupby(books.index.year).last() <= 0).any()
+    if failed.all():
         raise NotEnoughData("No firm passes the sample filters.")
-    return panel.prices.loc[:, passed]
+    return prices.loc[:, ~failed]
 
 
 def sortable(study: Study, months: int = 12, portfolios: int = 1) -> Need:

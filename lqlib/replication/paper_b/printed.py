@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lqlib.replication.paper_b.factors import MODELS, PREFERRED
-from lqlib.replication.published import published
+from lqlib.replication.printed_tables import published
 
 TABLES = dict(zip(MODELS, ("4", "5", "6", "7", "a1"), strict=True))
 # Intervals and Table A1's alphas are printed to three decimals.

@@ -9,7 +9,7 @@ from lqlib.datasets import needs
 from lqlib.portfolios.sharpe import sharpe_test
 from lqlib.replication.paper_a import betas, contest, sharpe_var, through_time
 from lqlib.replication.paper_a.portfolios import enough_history, run_design, window_gap
-from lqlib.replication.published import published
+from lqlib.replication.printed_tables import published
 from lqlib.replication.scorecard import rules
 from lqlib.replication.scorecard.experiments import (
     BLOCK,

@@ -14,7 +14,7 @@ from lqlib.replication.paper_b.printed import (
     printed_market_betas,
     printed_regressions,
 )
-from lqlib.replication.published import published
+from lqlib.replication.printed_tables import published
 from lqlib.replication.scorecard import rules
 from lqlib.replication.scorecard.experiments import Claim, Experiments
 from lqlib.replication.scorecard.rules import Measured

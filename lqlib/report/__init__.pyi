@@ -1,0 +1,10 @@
+from . import figures as figures
+from .plots_contest import compared as compared
+from .plots_contest import draw_standings as draw_standings
+from .plots_contest import league as league
+from .plots_scorecard import draw_central as draw_central
+from .plots_steps import IN_LOGS as IN_LOGS
+from .plots_steps import IN_MONEY as IN_MONEY
+from .plots_steps import draw_steps as draw_steps
+from .tables import Markup as Markup
+from .tables import format_value as format_value
