@@ -49,11 +49,14 @@ def test_each_filter_removes_its_firms(panel):
     books.iloc[23, 4] = books.iloc[22, 5] = 0
     prices.iloc[:40, 6] = caps.iloc[:40, 6] = np.nan
     spoilt = replace(panel, prices=prices, market_caps=caps, book_values=books)
-    failed = pd.DataFrame(factors.failed_filters(spoilt))
-    assert (~failed.cummax(axis=1)).sum().tolist() == [7, 6, 5, 4, 3]
     assert factors.filtered_prices(spoilt).columns.equals(prices.columns[5:])
-    bare = factors.failed_filters(replace(spoilt, market_caps=None, book_values=None))
-    assert [firms is not None for firms in bare.values()] == [True, True, False, False, False]
+    for absent, kept in [
+        (["book_values"], [3, 4, 5, 6, 7]),
+        (["market_caps"], [2, 5, 6, 7]),
+        (["market_caps", "book_values"], [2, 3, 4, 5, 6, 7]),
+    ]:
+        bare = replace(spoilt, **dict.fromkeys(absent))
+        assert factors.filtered_prices(bare).columns.equals(prices.columns[kept])
 
 
 def test_a_halt_that_cleaning_turned_into_gaps_still_fails_the_filter(panel):
