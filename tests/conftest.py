@@ -10,7 +10,7 @@ from lqlib.datasets.download import files_present, sources
 from tools.baselines import write_with_baseline
 from tools.choose import BUILT_IN
 from tools.kernels import PrivateSockets, use_this_environment
-from tools.pages import executable_pages
+from tools.pages import executable_pages, page_source
 
 # Kernels and subprocesses start in other folders.
 for variable in ("LQLIB_DATA", "LQLIB_SHARED"):
@@ -83,7 +83,7 @@ def pytest_runtest_setup(item):
         os.environ["LQLIB_STUDY"] = item.path.parent.name
         if item.path.parent.name == "european":
             skip_without_european_files()
-            if item.path.stem == "other-markets" and not files_present(sources()):
+            if "across_markets" in page_source(item.path.stem) and not files_present(sources()):
                 pytest.skip("the other markets' files are not here: run make book online")
 
 
