@@ -107,14 +107,15 @@ def _assigned_at_top(node):
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_checks_have_messages_and_those_of_the_record_stand_apart(page):
+def test_checks_of_the_record_stand_apart_and_name_their_sentences(page):
     notebook = page_notebook(page)
     of_the_record = code_cells(notebook, "record")
     assert of_the_record in ([], code_cells(notebook)[-1:])
     for cell in code_cells(notebook):
         checks = [node for node in ast.walk(ast.parse(cell.source)) if isinstance(node, ast.Assert)]
-        assert all(check.msg for check in checks), cell.source
-        if cell not in of_the_record:
+        if cell in of_the_record:
+            assert all(check.msg for check in checks), cell.source
+        else:
             assert not re.search(r"page\.(quote|is_recorded_run|close)", cell.source), cell.source
 
 

@@ -35,10 +35,14 @@ def test_names_stay_text_in_a_csv_file():
     assert saved.to_dict("list") == {"Stock": ["'=1+1", "é|,"], "'@sum": [-0.123456789, 2]}
 
 
-def test_a_number_that_links_to_its_evidence_is_a_number_in_a_csv_file():
-    cells = ["[−0.25%](#table-sorts-advice)", "[+1,200.5](#figure-sorts-main)"]
-    saved = pd.read_csv(io.BytesIO(tables.to_csv(pd.DataFrame({"Ours": cells}))))
-    assert saved["Ours"].tolist() == [-0.0025, 1200.5]
+def test_numbers_shown_as_text_or_links_are_numbers_in_a_chapters_csv_file(monkeypatch, tmp_path):
+    monkeypatch.setenv("LQLIB_TABLES", str(tmp_path))
+    cells = ["[−0.25%](#table-sorts-advice)", "[+1,200](#figure-sorts-main)", "+21.5%", "−0.4"]
+    table = pd.DataFrame({"Ours": cells, "Code": "0005"}, pd.Index(["5%"] * 4, name="Level"))
+    Page("sorts").table(table, "x", "Numbers.")
+    saved = pd.read_csv(tmp_path / "sorts-x.csv", dtype={"Code": str})
+    assert saved["Ours"].tolist() == [-0.0025, 1200, 0.215, -0.4]
+    assert (saved["Level"][0], saved["Code"][0]) == ("5%", "0005")
 
 
 def test_a_sentence_keeps_the_books_own_link_and_no_other(monkeypatch):

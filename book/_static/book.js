@@ -112,8 +112,15 @@ function quoteProseInSearch() {
   };
 }
 
+// Sphinx ranks a function above the chapter that explains its method, unless it is told otherwise.
+function rankChaptersFirstInSearch() {
+  if (typeof Scorer === "undefined") return;
+  Scorer.score = ([page, , , , score]) => (page === "book/api" ? score - 10 : score);
+}
+
 document.addEventListener("DOMContentLoaded", () => {
   quoteProseInSearch();
+  rankChaptersFirstInSearch();
   for (const image of document.querySelectorAll("article figure img")) {
     image.tabIndex = 0;
     image.title = "Enlarge";

@@ -35,6 +35,7 @@ CAVEATS = {
 _QUOTED_OR_SIGN = re.compile(
     r"""("[^"]*"|“[^”]*”)|(?<![^\s(\[])-(?=\d[\d,]*(?:\.\d+%?|%)[.,;:)\]]*(?:\s|$))"""
 )
+_SHOWN_NUMBER = re.compile(r"\[?([+−]?\d[\d,]*(?:\.\d+|(?=[%\]])))(%?)(?:\]\(#[\w-]+\))?")
 
 
 class UnmetNeed(Exception):
@@ -51,7 +52,15 @@ def _sentence(text: str) -> str:
 
 
 def _offer(flat: pd.DataFrame, name: str) -> None:
+    """Save a table in a build. Numbers that it holds as text or as links become numbers again."""
+
+    def number(cell: Any) -> Any:
+        if found := isinstance(cell, str) and _SHOWN_NUMBER.fullmatch(cell):
+            return float(found[1].replace("−", "-").replace(",", "") + "e-2" * len(found[2]))
+        return cell
+
     if folder := os.environ.get("LQLIB_TABLES"):
+        flat = pd.concat([flat.iloc[:, :1], flat.iloc[:, 1:].astype(object).map(number)], axis=1)
         Path(folder, f"{name}.csv").write_bytes(tables.to_csv(flat))
 
 

@@ -13,7 +13,6 @@ import pandas as pd
 Format: TypeAlias = int | str
 Formats: TypeAlias = Format | Mapping[Any, Format]
 MISSING = "–"
-_LINKED_NUMBER = re.compile(r"\[([+−]?\d[\d,]*(?:\.\d+)?)(%?)\]\(#[\w-]+\)")
 
 
 class Markup(str):
@@ -99,8 +98,6 @@ def to_csv(flat: pd.DataFrame) -> bytes:
     """Unrounded values, with an apostrophe before text that a spreadsheet would run."""
 
     def inert(value: Any) -> Any:
-        if isinstance(value, str) and (link := _LINKED_NUMBER.fullmatch(value)):
-            return float(link[1].replace("−", "-").replace(",", "")) / (100 if link[2] else 1)
         runs = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
         return f"'{value}" if runs else value
 

@@ -17,10 +17,11 @@ OTHER_CHOICES = {
     "weighting": "buy-and-hold",
     "averaging": "simple",
     "main_model": "Model 2",
-    "methods": ("l1", "ls", "l3", "lq", "vasicek", "welch", "welch-decayed"),
+    "methods": ("lq", "huber", "welch", "welch-decayed"),
     "choices_a": {"Short holding": {"hold": 10}, "Six stocks": {"size": 6}},
     "choices_b": {"Simple returns": {"returns": "simple"}},
     "other_years": (("2018", "2022"),),
+    "tail_indices": (3.5, 8.0),
     "hold_out_year": "2017",
 }
 LABELS = r"(Tables?|Models?|Eq\.|Section|STOXX) [\d.–]+"
