@@ -17,9 +17,7 @@ from numba.extending import register_jitable
 FUSED, REORDERED = {"contract"}, {"contract", "reassoc"}
 
 
-def compiled(
-    function: Any = None, *, signature: Any = None, fastmath: Any = FUSED, **_: Any
-) -> Any:
+def compiled(function: Any = None, *, signature: Any = None, fastmath: Any = FUSED) -> Any:
     """Decorate a kernel. It releases the GIL, and divides by zero as NumPy does.
 
     With a ``signature`` it compiles at once, and for those types alone.

@@ -28,10 +28,8 @@ def chronological(frame: pd.DataFrame, name: str) -> pd.DataFrame:
     index = frame.index
     if isinstance(index, pd.MultiIndex):
         raise ValueError(f"{name} needs one row per date, not a MultiIndex: unstack the assets.")
-    if isinstance(index.dtype, pd.ArrowDtype) and index.dtype.kind == "M":
-        index = pd.DatetimeIndex(index.to_numpy(), name=index.name)
-        frame = frame.set_axis(index)
-    elif index.inferred_type in ("string", "date", "datetime"):
+    in_arrow = isinstance(index.dtype, pd.ArrowDtype) and index.dtype.kind == "M"
+    if in_arrow or index.inferred_type in ("string", "date", "datetime"):
         try:
             index = _parsed(index)
         except ValueError:
@@ -48,7 +46,7 @@ def chronological(frame: pd.DataFrame, name: str) -> pd.DataFrame:
 
 def _parsed(index: pd.Index) -> pd.DatetimeIndex:
     """A year or a month in text stands for its last day, since its values are known only then."""
-    dates = pd.DatetimeIndex(pd.to_datetime(index, format="ISO8601"), name=index.name)
+    dates = pd.to_datetime(index.to_numpy(), format="ISO8601").rename(index.name)
     for spelling, end in ((r"\d{4}", pd.offsets.YearEnd), (r"\d{4}\D\d\d?", pd.offsets.MonthEnd)):
         if index.inferred_type == "string" and index.str.strip().str.fullmatch(spelling).all():
             return dates + end(0)
@@ -159,21 +157,22 @@ def common_keys(
             "periods cannot be paired. If you picked some rows of one, pick the same of the other."
         )
     period = FREQUENCIES[frequency(left)][1]
+    local = left.tz_localize(None), right.tz_localize(None)
     if left.tz is not None and right.tz is not None:
         instants = left.tz_convert("UTC"), right.tz_convert("UTC")
         same_instant = instants[0].isin(instants[1]).sum()
-        same_day = np.isin(_day_numbers(left), _day_numbers(right)).sum()
+        same_day = local[0].normalize().isin(local[1].normalize()).sum()
         if period is None or (period == "D" and same_instant >= max(same_day, 1)):
             return *instants, False
     if period is None:
         if left.tz != right.tz:
             raise ValueError(f"Only one of {names[0]} and {names[1]} has a time zone.")
         return left, right, False
-    left, right = left.tz_localize(None), right.tz_localize(None)
-    for stamps, name in zip((left, right), names, strict=True):
-        refuse_eve_stamps(stamps, name, period)
-        _refuse_duplicates(stamps.to_period(period), name)
+    left, right = local
     keys = left.to_period(period), right.to_period(period)
+    for stamps, own, name in zip(local, keys, names, strict=True):
+        refuse_eve_stamps(stamps, name, period)
+        _refuse_duplicates(own, name)
     if period != "D":
         _refuse_other_days(left, right, period, names)
     return *keys, left.isin(right).sum() < keys[0].isin(keys[1]).sum()
@@ -201,20 +200,17 @@ def _pace(dates: pd.DatetimeIndex) -> str:
     return "fortnightly" if name == "weekly" and np.median(steps(dates)) > 11 else name
 
 
-def on_the_eve(late_days: NDArray[np.datetime64]) -> bool:
-    """Whether the days of stamps after noon run from Sunday to Thursday.
+def refuse_eve_stamps(stamps: pd.DatetimeIndex, name: str, period: str) -> None:
+    """Refuse daily stamps after noon that run from Sunday to Thursday.
 
     Midnight, shown in a zone further west, lands on the evening before its trading day.
     """
-    days = late_days.astype("datetime64[D]")
-    return bool(np.is_busday(days, "Sun").any() and not np.is_busday(days, "Fri Sat").any())
-
-
-def refuse_eve_stamps(stamps: pd.DatetimeIndex, name: str, period: str) -> None:
-    if period == "D" and on_the_eve(stamps[stamps.hour >= 12].to_numpy()):
+    late = stamps[stamps.hour >= 12].to_numpy().astype("M8[D]")
+    on_the_eve = np.is_busday(late, "Sun").any() and not np.is_busday(late, "Fri Sat").any()
+    if period == "D" and on_the_eve:
         raise ValueError(
             f"{name} has stamps late on Sundays and none late on Fridays, as midnight looks from "
-            "another time zone. Use tz_convert to reach the exchange's zone, or drop the times."
+            "another time zone. Convert them to the exchange's zone, as tz_convert does."
         )
 
 
@@ -235,7 +231,3 @@ def lagged_copy_check(left: pd.DataFrame, right: pd.DataFrame, names: tuple[str,
             "apart. A first-of-month stamp or a time zone probably names the neighbouring "
             "period: restamp one of them with the dates on which its periods end."
         )
-
-
-def _day_numbers(dates: pd.DatetimeIndex) -> NDArray[np.int32]:
-    return dates.tz_localize(None).to_numpy().astype("datetime64[D]").astype("<i4")

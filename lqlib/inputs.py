@@ -63,15 +63,11 @@ def as_frame(data: Data, name: str) -> pd.DataFrame:
             f"{name} must hold numbers, not the name {data!r}. For a column of a table, pass "
             f"table[{data!r}]; for a file, read it with read_prices."
         )
-    if isinstance(data, pd.Series):
-        frame = data.to_frame()
-    elif isinstance(data, pd.DataFrame):
-        frame = data
-    else:
-        array = np.asarray(data)
-        if array.ndim not in (1, 2):
-            raise ValueError(f"{name} must have one or two dimensions, not {array.ndim}.")
-        frame = pd.DataFrame(array, copy=False)
+    if not isinstance(data, pd.DataFrame | pd.Series):
+        data = np.asarray(data)
+    if data.ndim not in (1, 2):
+        raise ValueError(f"{name} must have one or two dimensions, not {data.ndim}.")
+    frame = data if isinstance(data, pd.DataFrame) else pd.DataFrame(data, copy=False)
     if frame.empty:
         raise ValueError(f"{name} is empty: too few rows or columns to work with.")
     if not frame.columns.is_unique:

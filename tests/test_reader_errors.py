@@ -92,10 +92,10 @@ def test_a_quote_under_unknown_headings_is_not_four_assets(file):
         ("Date,A\n2024-01-30,1\nsoon,2", "line 3.*not a date"),
         ("Date,A\n2024-01-30,1\n\nDate,B\n2024-01-31,2", "line 4.*not a date"),
         ("Name,2024-01-29,2024-01-30,soon,2024-01-31\nA,1,2,3,4", "column 4.*not a date"),
-        ("Date,A\n30/01/2024,1\n01/31/2024,2", "day first.*month first"),
+        ("Date,A\n30/01/2024,1\n01/31/2024,2", "line 3.*not a date with the day first.*one way"),
         ("Date,A\n24-01-30,1\n24-01-31,2\n24-02-01,3", "begin with the year"),
         ("Date,A\n2024-01-28T23:00:00Z,1\n2024-01-29T23:00:00Z,2", "time zone"),
-        ("2024-01-30,1,2\n", "headings"),
+        ("2024-01-30,1,2\n", "column 2.*no heading"),
         ("Date,A,\n2024-01-30,1,2\n", "column 3.*no heading"),
         ("Date,Ticker,Price\n2024-01-30,A,1\n2024-01-30,,2", "line 3.*no name"),
         ("Date,Ticker,Price\n2024-01-30,Ab,1\n2024-01-31,AB,2", "line 3.*one asset"),
@@ -209,7 +209,9 @@ def test_nothing_to_read(file, tmp_path):
 def test_a_file_packed_twice_is_named(tmp_path):
     with zipfile.ZipFile(tmp_path / "prices.zip", "w") as archive:
         archive.writestr("prices.csv.gz", gzip.compress(TABLE.to_csv().encode()))
-    with pytest.raises(ValueError, match=r"prices\.csv\.gz, which is packed again"):
+    with pytest.raises(
+        ValueError, match=r"prices\.csv\.gz is not utf-8.*unzip an archive of packed"
+    ):
         lq.read_prices(tmp_path / "prices.zip")
 
 

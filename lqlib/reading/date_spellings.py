@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lqlib.dates import on_the_eve
+from lqlib.dates import refuse_eve_stamps
 from lqlib.errors import Option, OptionError
 from lqlib.reading.grid import matches
 
@@ -57,7 +57,7 @@ SPELLED = rf"{_WEEKDAY}(?:{'|'.join(_DAYS)}){_TIME}|{'|'.join(_WHOLE_MONTHS)}"
 COMPACT = rf"{YEAR}{_MONTH}(?:[0-3]\d{_TIME})?(?:\.0)?"
 COUNTED = r"[1-6]\d{4}(?:\.0+)?|\d{9,10}|\d{12,13}"
 _CLOCK = r"(?i)(?:^|[\sT_])(\d\d?):(\d\d)(?::(\d\d))?[.,\d]* ?([ap]m)?"
-_LATE_IN_UTC = r".*[ t](?:1[2-9]|2\d):\d\d:[\d.]+ ?(?:z|utc|\+00:?0*)"
+_IN_UTC = r".*[ t]\d\d:\d\d:[\d.]+ ?(?:z|utc|\+00:?0*)"
 # These take every spelling to numbers between hyphens, with the year first if the order is known.
 _REWRITES = (
     (rf"(?i)^{_WEEKDAY}|{_TIME}$|^(\d{{6,8}})\.0$", r"\1"),
@@ -87,17 +87,11 @@ def read_dates(cells: pa.Array, dayfirst: bool | None, place: Callable[[int], st
         # A spreadsheet counts days from 1899, and Unix seconds or milliseconds from 1970.
         seconds = np.where(counts < 1e10, counts, counts / 1000)
         stamps = np.where(counts < 1e5, (counts - 25569) * 86400, seconds).astype("M8[s]")
-        late = stamps - stamps.astype("M8[D]") >= np.timedelta64(12, "h")
+        in_utc = stamps
     else:
         stamps = _days(cells, texts, dayfirst, place) + time_of_day(cells)
-        late = matches(cells, _LATE_IN_UTC)
-    late_days = stamps[late].astype("M8[D]")
-    if on_the_eve(late_days):
-        at = int(late.argmax())
-        raise ValueError(
-            f"{place(at)}: stamps such as {texts[at]!r} run from Sunday to Thursday, as an "
-            "exchange's midnight looks in UTC. Save the dates in the exchange's time zone."
-        )
+        in_utc = stamps[matches(cells, _IN_UTC)]
+    refuse_eve_stamps(pd.DatetimeIndex(in_utc), f"{place(0)}: the table", "D")
     return stamps
 
 
@@ -134,7 +128,7 @@ def _days(
             days = np.fmin(days, (read(spelling) + end).to_numpy("M8[s]"))
     if np.isnat(days).any():
         at = int(np.isnat(days).argmax())
-        order = f" with the {'day' if dayfirst else 'month'} first"
+        order = f" with the {'day' if dayfirst else 'month'} first. Write all dates one way"
         order = order if re.match(r"\d\d?-\d+-", plain[at]) else ""
         raise ValueError(f"{place(at)}: {texts[at]!r} is not a date{order}.")
     # 21-03-15 reads as a day in 2015, but rows in order of time give a leading year away.
@@ -155,12 +149,6 @@ def _day_comes_first(
 ) -> bool:
     only_day = np.isnat(month_first) & ~np.isnat(day_first)
     only_month = np.isnat(day_first) & ~np.isnat(month_first)
-    if only_day.any() and only_month.any():
-        at = int(only_day.argmax())
-        raise ValueError(
-            f"{place(at)}: {texts[at]!r} has the day first, but "
-            f"{texts[only_month.argmax()]!r} has the month first. Write all dates one way."
-        )
     either = (day_first != month_first) & ~np.isnat(day_first)
     if only_day.any() or only_month.any() or not either.any():
         return bool(only_day.any())

@@ -62,20 +62,19 @@ def text_grid(source: str, data: bytes, options: ReadOptions) -> Grid:
 
 
 def _as_utf8(source: str, data: bytes, encoding: str) -> bytes:
-    advice = (
-        *("If it is text, set ", Option("encoding", "cp1252"), " (Windows), "),
-        *(Option("encoding", "utf-16"), " (Excel's Unicode text) or whichever it was saved in. "),
-        "If it is a workbook or Parquet, give it its usual suffix.",
-    )
     try:
         if encoding != "utf-8" or not data.isascii():
             data = data.decode(encoding).removeprefix("\ufeff").encode()
+        fault = data.find(b"\0")
     except UnicodeError as error:
-        at = getattr(error, "start", 0)
-        near = data[max(0, at - 20) : at + 10]
-        raise OptionError(f"{source} is not {encoding} text, near {near!r}. ", *advice) from None
-    if b"\0" in data:
-        raise OptionError(f"{source} is damaged or binary data, not {encoding} text. ", *advice)
+        fault = getattr(error, "start", 0)
+    if fault >= 0:
+        raise OptionError(
+            f"{source} is not {encoding} text, near {data[max(0, fault - 20) : fault + 10]!r}. ",
+            *("If it is text, set ", Option("encoding", "cp1252"), " (Windows), "),
+            *(Option("encoding", "utf-16"), " (Excel's Unicode text) or whichever it is in. "),
+            "If it is binary, give it its usual suffix, and unzip an archive of packed files.",
+        )
     if not data or data.isspace():
         raise ValueError(f"{source} is empty.")
     return data

@@ -57,7 +57,7 @@ class Grid:
         widths = [len(row) for row in others.values()]
         height, width = len(table) + len(others), max([table.num_columns, *widths])
         filled = len(table) * table.num_columns + sum(widths)
-        refuse_size(source, height, width, filled, "One line has far more cells than the others.")
+        refuse_size(source, height, width, filled, "Is one line far longer than the rest?")
         grid = cls(source, height, width, separator)
         if len(table):
             grid._put_columns(np.delete(np.arange(height), list(others)), table)
@@ -139,9 +139,6 @@ class Grid:
             self._rows[row] = [*map(label, self.block([row], np.arange(self.width)).to_pylist())]
         return self._rows[row]
 
-    def cell(self, row: int, column: int) -> str:
-        return label(self.block([row], [column])[0].as_py())
-
     def place(self, row: int, column: int | None = None) -> str:
         place = f"{self.source}, {'line' if self.separator else 'row'} {row + 1}"
         return place if column is None else f"{place}, column {column + 1}"
@@ -163,16 +160,12 @@ def refuse_size(
     source: str, rows: int, columns: int, filled: int = MAX_CELLS, *remedy: str | Option
 ) -> None:
     """Refuse too many cells, and a small file that asks for gigabytes of gaps."""
-    if rows * columns > max(MAX_SPARSE_CELLS, 200 * filled):
+    if rows * columns > min(MAX_CELLS, max(MAX_SPARSE_CELLS, 200 * filled)):
         raise OptionError(
-            f"{source} would spread {filled:,} values over {rows:,} rows by {columns:,} columns, "
-            "nearly all of them empty. ",
+            f"{source} is too large, with {rows:,} rows by {columns:,} columns. The limit is "
+            f"{MAX_CELLS:,} cells, or {MAX_SPARSE_CELLS:,} with nearly all of them empty. "
+            "Export fewer assets, dates or fields. ",
             *remedy,
-        )
-    if rows * columns > MAX_CELLS:
-        raise ValueError(
-            f"{source} is too large: {rows:,} rows by {columns:,} columns, and the limit is "
-            f"{MAX_CELLS:,} cells. Export fewer assets, dates or fields."
         )
 
 

@@ -90,8 +90,8 @@ def are_fields(headings: Sequence[str]) -> bool:
     return enough or {"open", "high", "low"} <= fields
 
 
-def price_field(fields: Sequence[str], column: str | None, place: str) -> str:
-    """The field to read: the one asked for, or else an adjusted close, or else a close."""
+def choose_heading(fields: Sequence[str], column: str | None, place: str) -> str:
+    """The heading asked for, or else an adjusted close, or else a close."""
     fields = list(dict.fromkeys(fields))
     if column is not None:
         if found := find(column, fields):
@@ -114,7 +114,7 @@ def best_fields(assets: Sequence[Hashable], fields: Sequence[str], place: str) -
     offered = defaultdict(list)
     for asset, field in zip(assets, fields, strict=True):
         offered[asset].append(field)
-    best = {asset: price_field(own, None, place) for asset, own in offered.items()}
+    best = {asset: choose_heading(own, None, place) for asset, own in offered.items()}
     return [at for at, asset in enumerate(assets) if fields[at] == best[asset]]
 
 

@@ -9,7 +9,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lqlib.errors import Option, OptionError
-from lqlib.inputs import listed
 from lqlib.reading import headings
 from lqlib.reading.grid import Positions
 from lqlib.reading.headings import NAME_WORDS, key
@@ -48,12 +47,7 @@ def _named_by_heading(table: Table, columns: Positions) -> list[int]:
     """The columns whose headings promise assets' names, best first."""
     header = table.headings
     if table.options.names is not None:
-        if found := headings.find(table.options.names, header):
-            return found
-        labels = [header[column] for column in columns]
-        raise ValueError(
-            f"{table.place}: there is no column {table.options.names!r}, only {listed(labels)}."
-        )
+        return [header.index(headings.choose_heading(header, table.options.names, table.place))]
     known = [int(column) for column in columns if key(header[column]) in NAME_WORDS]
     return sorted(known, key=lambda column: NAME_WORDS.index(key(header[column])))
 
@@ -98,10 +92,8 @@ def _long(table: Table, name_column: int, words: list[int]) -> pd.DataFrame:
     columns = [int(at) for at in table.columns if at != name_column]
     if table.options.column is None:
         columns = table.value_columns([name_column, *words, *table.headed(NAME_WORDS)]) or columns
-    if not columns:
-        raise ValueError(f"{table.place}: there are dates and names, but no column of prices.")
-    if len(columns) > 1 and not table.header:
-        raise ValueError(f"{table.place}: several columns of numbers need a row of headings.")
+    if not columns or (len(columns) > 1 and not table.header):
+        raise ValueError(f"{table.place}: dates and names need one column of prices, or headings.")
     fields = [header[at] for at in columns]
     column = columns[fields.index(table.price_field(fields))]
     assets, names = _assets(table, name_column)
@@ -157,15 +149,13 @@ def _firms_in_rows(table: Table) -> pd.DataFrame:
         raise ValueError(f"{table.place}: the dates run across, but no column names the assets.")
     column = max(candidates, key=lambda at: len(set(table.names(at)[1]) - {""}))
     assets, names = _assets(table, column)
+    # Rows may be fields: under a label of their own if names repeat, or else in place of names.
+    others = [table.names(at) for at in labels[labels != column] if len(names) < len(assets)]
+    fielded = [(kinds, own) for kinds, own in others if len(own) > 1 and headings.are_fields(own)]
+    kinds, fields = fielded[0] if fielded else (assets, names)
     kept = np.arange(len(assets))
-    for other in labels[labels != column]:
-        kinds, fields = table.names(other)
-        if len(fields) > 1 and headings.are_fields(fields) and len(names) < len(assets):
-            kept = kept[kinds == fields.index(table.price_field(fields))]
-            break
-    else:
-        if table.options.column is not None or headings.are_fields(names):
-            kept = kept[assets == names.index(table.price_field(names))]
+    if table.options.column is not None or headings.are_fields(fields):
+        kept = kept[kinds == fields.index(table.price_field(fields))]
     rows = table.rows[kept]
     return dated_frame(
         table.days,

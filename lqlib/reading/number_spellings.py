@@ -52,13 +52,13 @@ def read_numbers(grid: Grid, rows: Positions, columns: Positions, options: ReadO
     lowest, highest = np.fmin.reduce(values, axis=None), np.fmax.reduce(values, axis=None)
     if np.isinf([lowest, highest]).any():
         down, across = np.argwhere(np.isinf(values))[0]
-        cell = rows[down], columns[across]
-        if (text := grid.cell(*cell)).endswith("%"):
-            cause = f"{grid.place(*cell)}: {text!r} is not a number but a percentage. For returns, "
-            raise OptionError(cause, "set ", Option("returns", "percent"), ".")
+        place, text = grid.place(rows[down], columns[across]), grid.row(rows[down])[columns[across]]
+        if text.endswith("%"):
+            cause = f"{place}: {text!r} is not a number but a percentage. For returns, set "
+            raise OptionError(cause, Option("returns", "percent"), ".")
         raise OptionError(
-            f"{grid.place(*cell)}: {text!r} is not a number with "
-            f"{decimal or '.'!r} as the decimal mark. Correct it or, if it marks a gap, set ",
+            f"{place}: {text!r} is not a number with {decimal or '.'!r} as the decimal mark. "
+            'Correct it, or head a column of remarks "Notes". If it marks a gap, set ',
             Option("missing", [text]),
             ".",
         )
@@ -74,10 +74,10 @@ def _refuse_either_way(grid: Grid, rows: Positions, columns: Positions, texts: p
     pattern = _EITHER_WAY if points else _EITHER_WAY.replace(".,", ",")
     if matches(texts, pattern).any():
         down, across = np.argwhere(matches(grid.texts, pattern)[part(grid.codes, rows, columns)])[0]
-        cell = rows[down], columns[across]
+        row, column = rows[down], columns[across]
         raise OptionError(
-            f"{grid.place(*cell)}: {grid.cell(*cell)!r} may have three decimals or a thousands "
-            "separator, and no other number tells.",
+            f"{grid.place(row, column)}: {grid.row(row)[column]!r} may have three decimals or a "
+            "thousands separator, and no other number tells.",
             *(" Set ", Option("decimal", "."), " or ", Option("decimal", ","), "."),
         )
 

@@ -26,8 +26,6 @@ def contents(path: Path) -> Iterator[tuple[PurePath, bytes]]:
         raise FileNotFoundError(f"{path} does not exist.")
     files = sorted(filter(_is_price_file, path.iterdir())) if path.is_dir() else [path]
     files = [file for file in files if file.is_file()]
-    if not files:
-        raise ValueError(f"{path} holds no text, Excel or Parquet file.")
     refuse_bytes(path, sum(file.stat().st_size for file in files))
     for file in files:
         try:
@@ -62,13 +60,9 @@ def _is_price_file(path: PurePath) -> bool:
 def _members(file: Path) -> Iterator[tuple[PurePath, bytes]]:
     with zipfile.ZipFile(file) as archive:
         refuse_bytes(file, sum(member.file_size for member in archive.infolist()))
-        members = sorted(name for name in archive.namelist() if _is_price_file(PurePath(name)))
-        if not members:
-            raise ValueError(f"{file} holds no text, Excel or Parquet file.")
-        for member in members:
-            if PurePath(member).suffix.lower() in (".zip", *PACKINGS):
-                raise ValueError(f"{file} holds {member}, which is packed again. Unzip it first.")
-            yield file / member, archive.read(member)
+        for member in sorted(archive.namelist()):
+            if _is_price_file(PurePath(member)):
+                yield file / member, archive.read(member)
 
 
 def _unpacked(file: Path) -> bytes:

@@ -53,7 +53,7 @@ def scatter(
     earliest = numbers.min()
     on_file = np.bincount(numbers - earliest) > 0
     calendar = (earliest + np.flatnonzero(on_file)).astype("M8[D]")
-    remedy = "Export fewer assets. If the wrong column names them, set ", Option("names", ...), "."
+    remedy = "If the wrong column names the assets, set ", Option("names", ...), "."
     refuse_size(place(0), len(calendar), len(names), len(values), *remedy)
     slots = assets * len(calendar) + (on_file.cumsum() - 1)[numbers - earliest]
     panel = np.full(len(names) * len(calendar), np.nan)

@@ -102,6 +102,8 @@ def read_with(
     if options.returns == "decimal":
         options = replace(options, missing=(*options.missing, *NO_RETURN))
     files = {name: _read_file(name, data, options, titles) for name, data in contents(path)}
+    if not files:
+        raise ValueError(f"{path} holds no text, Excel or Parquet file.")
     if not any(files.values()):
         raise ValueError(
             f"{path} has no rows of prices: no column or row of dates was found. Dates may be "
@@ -136,8 +138,6 @@ def _stem(name: PurePath) -> str:
 
 def _grids(name: PurePath, data: bytes, options: ReadOptions) -> dict[str, Grid]:
     """The grids of one file by sheet name; only a workbook has more than one."""
-    if not data:
-        raise ValueError(f"{name} is empty.")
     suffix = plain_name(name).suffix.lower()
     if suffix in WORKBOOKS:
         return sheet_grids(str(name), data, options.sheet)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -19,8 +19,8 @@ from lqlib.reading.headings import (
     FACTORS,
     RETURNS,
     UNADJUSTED,
+    choose_heading,
     key,
-    price_field,
 )
 from lqlib.reading.number_spellings import GAP, NUMBER_LIKE, read_numbers
 from lqlib.reading.options import ReadOptions
@@ -57,18 +57,14 @@ class Table:
         dated = [row for row in self.header if at is not None and key(row[at]) in DATE_WORDS]
         return (dated or self.header or [[""] * self.grid.width])[-1]
 
-    @cached_property
-    def _distinct(self) -> Callable[[int], tuple[NDArray[np.intp], pa.Array]]:
-        return lru_cache(4)(partial(self.grid.distinct, self.rows))
-
     def share(self, column: int, pattern: str) -> float:
         """The share of a column's cells that match a pattern."""
-        codes, cells = self._distinct(column)
+        codes, cells = self.grid.distinct(self.rows, column)
         return float(matches(cells, pattern)[codes].mean())
 
     def names(self, column: int) -> tuple[NDArray[np.intp], list[str]]:
         """Which name each row has in a column, and the names."""
-        codes, cells = self._distinct(column)
+        codes, cells = self.grid.distinct(self.rows, column)
         tidy, names = pd.factorize(np.array([*map(label, cells.to_pylist())], dtype=object))
         return tidy[codes], list(names)
 
@@ -78,7 +74,7 @@ class Table:
     def price_field(self, fields: Sequence[str]) -> str:
         stated = (field for word in RETURNS for field in fields if key(field) == word)
         returns = next(stated, None) if self.options.returns else None
-        return price_field(fields, self.options.column or returns, self.place)
+        return choose_heading(fields, self.options.column or returns, self.place)
 
     def quotes(self, column: int, assets: NDArray[np.intp], names: list[str]) -> Floats:
         """A column of prices, adjusted by the factor beside it unless the field was asked for."""
@@ -115,7 +111,7 @@ class Table:
         numbers = matches(self.grid.block(sample, columns), NUMBER_LIKE).reshape(-1, len(sample))
         words = []
         for column in columns[~numbers.any(axis=1)].tolist():
-            cells = self._distinct(column)[1]
+            cells = self.grid.distinct(self.rows, column)[1]
             if not matches(cells, NUMBER_LIKE).any() and not matches(cells, GAP).all():
                 words.append(column)
         return words

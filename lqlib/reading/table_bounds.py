@@ -33,13 +33,11 @@ def find_tables(grid: Grid, dates: DateCells, options: ReadOptions) -> list[Tabl
         _choose_table(grid, [], options.sheet)
         return [_firms_in_rows(grid, dates, dates.row, options)]
     starts = list(dates.columns)
-    if len(starts) == 1:
-        return [_dates_in_rows(grid, dates, starts[0], np.arange(grid.width), options)]
     top = np.arange(min(grid.height, 1000))
     headings = []
     for start in starts:
         first = int(matches(grid.block(top, [start]), dates.pattern).argmax())
-        headings.append(key(grid.cell(first - 1, start)) if first else "")
+        headings.append(key(grid.row(first - 1)[start]) if first else "")
     # Under headings of their own, further dates describe a row: a listing date, say.
     if all(headings) and len({heading.rstrip("0123456789") for heading in headings}) > 1:
         named = [at for at, heading in zip(starts, headings, strict=True) if heading in DATE_WORDS]
@@ -57,22 +55,23 @@ def _dates_in_rows(
     dated = matches(cells, dates.pattern)[codes]
     others = columns[columns != date_column]
     rows, undated = np.flatnonzero(dated), grid.filled(np.flatnonzero(~dated), columns)
-    rows = _without_dated_titles(grid, rows, undated, others)
+    # A date that stands apart with no number, such as the day of the download, is a title.
+    runs = [run for run in np.split(rows, np.searchsorted(rows, undated)) if len(run)]
+    for end in 0, -1:
+        while len(runs) > 1 and len(runs[end]) == 1 and _is_title(grid, runs[end][0], others):
+            del runs[end]
+    rows = np.concatenate(runs)
     above = _header_rows(grid, rows[0], columns)
     header = [grid.row(row) for row in above]
     if above and _is_price_row(grid, above[-1], date_column, others):
         raise _not_a_date(grid, above[-1], date_column)
     repeats = [row for row in undated[undated > rows[0]] if above and grid.row(row) == header[-1]]
-    stacked = np.split(rows, np.searchsorted(rows, repeats))
-    heads = {
-        head: own for head, own in zip([*above[-1:], *repeats], stacked, strict=False) if len(own)
-    }
-    overlap = len(heads) > 1 and any(
-        np.isin(codes[own], codes[stacked[0]]).any() for own in stacked[1:]
-    )
-    titles = [_title(grid, head, dated) for head in heads if overlap]
+    stacked = zip([*above[-1:], *repeats], np.split(rows, rows.searchsorted(repeats)), strict=False)
+    tables = [(head, own) for head, own in stacked if len(own)]
+    overlap = any(np.isin(codes[own], codes[tables[0][1]]).any() for _, own in tables[1:])
+    titles = [_title(grid, head, dated) for head, _ in tables if overlap]
     if (chosen := _choose_table(grid, titles, options.sheet)) is not None:
-        rows = list(heads.values())[chosen]
+        rows = tables[chosen][1]
     for row in undated[undated > rows[0]]:
         line = grid.row(row)
         text, is_note = line[date_column], _is_title(grid, row, others)
@@ -82,8 +81,10 @@ def _dates_in_rows(
         if line not in header and not is_comment:
             raise _not_a_date(grid, row, date_column)
     if above:
-        width = grid.widths[above[-1]]
-        if date_column == 0 and _has_row_names(grid, rows, header[-1][0], width):
+        width, corner = grid.widths[above[-1]], header[-1][0]
+        # R writes no heading over the dates.
+        shifted = date_column == 0 and corner and key(corner) not in DATE_WORDS
+        if shifted and (grid.widths[rows] == width + 1).all() and len(grid.filled(rows, [width])):
             header[-1], width = ["", *header[-1][:-1]], width + 1
         needed = header[-1]
         if len(others) < 100 and are_fields([needed[at] for at in others]):
@@ -124,9 +125,8 @@ def _choose_table(grid: Grid, titles: list[str], wanted: str | None) -> int | No
     if several and (found := find(wanted or "", titles)) and wanted is not None:
         return found[0]
     if several:
-        choose = "Set ", Option("sheet", ...), " to the title of one."
-        how = choose if grid.separator else ("Give each its own sheet.",)
-        raise OptionError(f"{grid.source} holds several tables: {listed(titles)}. ", *how)
+        cause = f"{grid.source} holds several tables: {listed(titles)}. Give each its own sheet"
+        raise OptionError(cause, " or, for text, set ", Option("sheet", ...), " to its title.")
     if wanted is not None:
         raise ValueError(f"{grid.source} is not a workbook, so it has no sheet {wanted!r}.")
     return None
@@ -173,46 +173,25 @@ def _firms_in_rows(grid: Grid, dates: DateCells, row: int, options: ReadOptions)
 
 
 def _not_a_date(grid: Grid, row: int, column: int) -> ValueError:
-    cut = " The file may be truncated." if row == grid.height - 1 else ""
-    text = grid.cell(row, column)
-    blank = "" if text else " Each row needs its own, in a cell that is not merged."
-    return ValueError(f"{grid.place(row, column)}: {text!r} is not a date.{blank}{cut}")
-
-
-def _without_dated_titles(
-    grid: Grid, rows: NDArray[np.intp], undated: NDArray[np.intp], columns: Positions
-) -> NDArray[np.intp]:
-    """Drop a date that stands apart from the table, such as the day of the download."""
-    for end, neighbour in ((0, 1), (-1, -2)):
-        while len(rows) > 1:
-            low, high = sorted(rows[[end, neighbour]])
-            apart = ((undated > low) & (undated < high)).any()
-            if not (apart and _is_title(grid, rows[end], columns)):
-                break
-            rows = np.delete(rows, end)
-    return rows
+    return ValueError(
+        f"{grid.place(row, column)}: {grid.row(row)[column]!r} is not a date. "
+        "It may be mistyped or in a merged cell, or the file may be truncated."
+    )
 
 
 def _is_price_row(grid: Grid, row: int, date_column: int, columns: Positions) -> bool:
     """Whether a would-be header is a row of prices with a faulty date."""
-    cells = grid.block([row], columns)
-    if _is_title(grid, row, columns):
-        return False
-    decimals = matches(cells, NUMBER_LIKE) & matches(cells, r".*\d[.,]\d.*")
-    named = key(grid.cell(row, date_column)) in (*DATE_WORDS, *NAME_WORDS)
-    return _is_cut_date(grid.cell(row, date_column)) or (bool(decimals.any()) and not named)
-
-
-def _has_row_names(grid: Grid, rows: NDArray[np.intp], corner: str, header_width: int) -> bool:
-    """Whether the header lacks a cell for the dates, as R writes it."""
-    if not corner or key(corner) in DATE_WORDS or (grid.widths[rows] != header_width + 1).any():
-        return False
-    return len(grid.filled(rows, [header_width])) > 0
+    cells, corner = grid.block([row], columns), grid.row(row)[date_column]
+    numbers = matches(cells, NUMBER_LIKE)
+    if _is_cut_date(corner):
+        return bool(numbers.any())
+    decimals = numbers & matches(cells, r".*\d[.,]\d.*")
+    return bool(decimals.any()) and key(corner) not in (*DATE_WORDS, *NAME_WORDS)
 
 
 def _is_footer(grid: Grid, row: int, columns: Positions) -> bool:
     """Whether the last row under a header of dates is a note or a total. TOTAL is a firm."""
-    first = grid.cell(row, 0)
+    first = grid.row(row)[0]
     if first.rstrip(":") in ("Total", "Average", "Mean", "Sum"):
         return True
     brief = grid.widths[row] <= columns[0] or _SUMMARY.fullmatch(first) is not None
@@ -239,16 +218,9 @@ def _refuse_ragged(grid: Grid, rows: NDArray[np.intp], header: list[str], width:
     """A lost or added separator would move prices under other assets' names."""
     named = next((at for at in range(len(header), 0, -1) if header[at - 1]), 0)
     widths = grid.widths[as_slice(rows)]
-    short = rows[widths < named]
-    wide = grid.filled(rows[widths > width], range(width, grid.width))
-    if len(short) or len(wide):
-        row = int(np.concatenate([short, wide]).min())
-        truncated = row == rows[-1] and row in short
-        cause = (
-            "The file seems truncated"
-            if truncated
-            else "A separator is missing, or a number holds one"
-        )
+    overfull = grid.filled(rows[widths > width], range(width, grid.width))
+    if len(faulty := np.union1d(rows[widths < named], overfull)):
         raise ValueError(
-            f"{grid.place(row)}: {grid.widths[row]} cells where the table has {named}. {cause}."
+            f"{grid.place(faulty[0])}: {grid.widths[faulty[0]]} cells where the table has {named}. "
+            "A separator is missing, a number holds one, or the file is truncated."
         )

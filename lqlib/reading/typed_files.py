@@ -38,8 +38,6 @@ def sheet_grids(source: str, data: bytes, wanted: str | None) -> dict[str, Grid]
                 grids[name] = _sheet_grid(place, rows)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(f"{source} is damaged, truncated or not a workbook: {error}.") from None
-    if not grids:
-        raise ValueError(f"{source} is empty.")
     return grids
 
 
@@ -99,14 +97,12 @@ def parquet_grid(source: str, data: bytes) -> Grid:
         refuse_size(source, file.metadata.num_rows, file.metadata.num_columns)
         return _table_grid(source, file.read())
     except (pa.ArrowException, OSError) as error:
-        raise ValueError(f"{source} is damaged, truncated or not Parquet: {error}") from None
+        raise ValueError(f"{source} is truncated, or not a flat Parquet table: {error}") from None
 
 
 def _table_grid(source: str, table: pa.Table) -> Grid:
     if not len(table):
         raise ValueError(f"{source} is empty.")
-    if any(map(pa.types.is_nested, table.schema.types)):
-        raise ValueError(f"{source} has lists or records in its cells; prices need a flat table.")
     # Pandas stores a frame's index last, and several rows of headings as the text of a tuple.
     saved = table.schema.pandas_metadata or {}
     for at, column in enumerate(saved.get("columns", [])):

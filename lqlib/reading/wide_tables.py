@@ -40,7 +40,10 @@ def read_wide(table: Table, words: list[int], stem: str, among_others: bool) -> 
         kept = headings.best_fields(assets, fields, table.place)
     else:
         kept = list(range(len(columns)))
-        _refuse_doubtful_notes(table, notes)
+        # Words alone under a heading that could name an asset may be its only cells.
+        doubtful = [at for at in notes if key(table.headings[at]) not in ("", "error", *NOTE_WORDS)]
+        for column in doubtful:
+            table.numbers([column])
     columns, assets = [columns[at] for at in kept], [assets[at] for at in kept]
     if "" in assets:
         raise ValueError(
@@ -63,18 +66,6 @@ def read_wide(table: Table, words: list[int], stem: str, among_others: bool) -> 
     )
 
 
-def _refuse_doubtful_notes(table: Table, notes: list[int]) -> None:
-    """Words alone under a heading that could name an asset may be its only cells."""
-    for column in notes:
-        heading = table.headings[column]
-        if key(heading) not in ("", "error", *NOTE_WORDS):
-            try:
-                table.numbers([column])
-            except ValueError as error:
-                advice = f' If {heading!r} is not an asset, remove it or head it "Notes".'
-                raise OptionError(*error.args, advice) from None
-
-
 def _assets_and_fields(
     table: Table, columns: list[int], stem: str, among_others: bool
 ) -> tuple[list[str], list[str]]:
@@ -82,11 +73,9 @@ def _assets_and_fields(
     count, date_column, wanted = len(columns), table.date_column or 0, table.options.column
     rows = [(row[date_column], [row[at] for at in columns]) for row in table.header]
     if not rows:
-        if count > 1:
-            raise ValueError(f"{table.place}: several columns of numbers need a row of headings.")
-        return [stem], [""]
-
-    merged = [(corner, _across_merged(cells)) for corner, cells in rows]
+        return [stem if count == 1 else ""] * count, [""] * count
+    # A heading over merged cells stands in the first of them.
+    merged = [(corner, [*accumulate(row, lambda last, cell: cell or last)]) for corner, row in rows]
 
     def holds_fields(cells: list[str]) -> bool:
         repeated = wanted is not None and len(headings.find(wanted, cells)) > 1
@@ -115,12 +104,6 @@ def _assets_and_fields(
     if pairs := headings.split_fields(names):
         return [asset for asset, _ in pairs], [field for _, field in pairs]
     return names, [""] * count
-
-
-def _across_merged(cells: list[str]) -> list[str]:
-    """A heading over merged cells stands in the first of them."""
-    filled = accumulate(cells, lambda last, cell: cell or last, initial="")
-    return list(filled)[1:]
 
 
 def is_one_quote(values: Floats) -> bool:
