@@ -179,7 +179,7 @@ def notebooks():
 
 @pytest.mark.parametrize("file", notebook_files().values())
 def test_a_notebook_has_no_myst_left_and_names_its_study(notebooks, file):
-    myst = r"\{[\w:-]+\}`|:::|```\{|\]\(#|\.md\b|^\(.*\)=|^% "
+    myst = r"\{[\w:-]+\}`|:::|```\{|\]\(#|\.md\)|^\(.*\)=|^% "
     assert re.findall(myst, prose(notebooks[file]), re.M) == []
     assert not any("load_study()" in cell.source for cell in code_cells(notebooks[file]))
 

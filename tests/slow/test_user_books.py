@@ -31,17 +31,17 @@ def build(study, scratch):
     return ROOT / "_build" / folder_name(str(study)) / "_build" / "html"
 
 
-@pytest.mark.parametrize(
-    ("market", "runs", "stops"), [("dow", "stoxx-betas", "sorts"), ("japan", "sorts", "portfolios")]
-)
-def test_the_book_builds_on_a_named_market(market, runs, stops, tmp_path):
+@pytest.mark.parametrize(("market", "has_days"), [("dow", True), ("japan", False)])
+def test_the_book_builds_on_a_named_market(market, has_days, tmp_path):
     if not files_present(market_files(market)):
         pytest.skip("the market's files are not here: set LQLIB_DATA or run make book online")
     built = build(market, tmp_path) / "book"
-    live, stopped = ((built / f"{page}.html").read_text("utf-8") for page in (runs, stops))
-    assert f"Data: {MARKETS[market]['title']}" in live and STOPPED not in live
-    assert STOPPED in stopped and "Recorded European run" in stopped
-    assert 'href="small-firms.html#' in (built / "intro.html").read_text("utf-8")
+    pages = {path.stem: path.read_text("utf-8") for path in built.glob("*.html")}
+    live = f"Data: {MARKETS[market]['title']}"
+    assert live in pages["sorts"] and STOPPED not in pages["sorts"]
+    assert (live in pages["stoxx-betas"]) == has_days != (STOPPED in pages["stoxx-betas"])
+    assert "Recorded European run" in pages["stoxx-betas"]
+    assert "small-firms.html#table-small-firms-recorded-" in pages["intro"]
 
 
 @pytest.mark.parametrize("name", ["small", "unbalanced", "monthly"])
