@@ -74,8 +74,7 @@ def _assets_and_fields(
     rows = [(row[date_column], [row[at] for at in columns]) for row in table.header]
     if not rows:
         return [stem if count == 1 else ""] * count, [""] * count
-    # A heading over merged cells stands in the first of them.
-    merged = [(corner, [*accumulate(row, lambda last, cell: cell or last)]) for corner, row in rows]
+    merged = [(corner, _across_merged(cells)) for corner, cells in rows]
 
     def holds_fields(cells: list[str]) -> bool:
         repeated = wanted is not None and len(headings.find(wanted, cells)) > 1
@@ -104,6 +103,12 @@ def _assets_and_fields(
     if pairs := headings.split_fields(names):
         return [asset for asset, _ in pairs], [field for _, field in pairs]
     return names, [""] * count
+
+
+def _across_merged(cells: list[str]) -> list[str]:
+    """A heading over merged cells stands in the first of them."""
+    filled = accumulate(cells, lambda last, cell: cell or last, initial="")
+    return list(filled)[1:]
 
 
 def is_one_quote(values: Floats) -> bool:
