@@ -120,7 +120,7 @@ def test_coverage_test_takes_honest_returns(kind):
 @pytest.mark.parametrize("name", TAKE_PRICES)
 def test_returns_are_refused_as_prices(name):
     returns = sample(monthly)[0]
-    with pytest.raises(ValueError, match="not returns"):
+    with pytest.raises(ValueError, match=r"not returns|For returns, set"):
         call(name, returns)
     with refusal("gross returns"):
         call(name, np.exp(returns))

@@ -91,11 +91,14 @@ def test_a_return_over_a_holiday_is_not_paired_with_one_market_day():
     assert_allclose(lq.beta(own_calendar["a"], lq.log_returns(index)), expected["a"], rtol=1e-12)
 
 
-def test_dropping_rows_of_returns_costs_no_other_row():
+def test_a_return_after_a_dropped_row_is_paired_only_if_the_market_lacks_that_row_too():
     returns, market = sample(DAYS)
     logs, index = lq.log_returns(np.exp(returns.cumsum())), lq.log_returns(np.exp(market.cumsum()))
     kept = DAYS[1:].drop(DAYS[10::17])
     expected = lq.beta(returns.loc[kept], market.loc[kept])
+    assert_allclose(lq.beta(logs.loc[kept], index.loc[kept]), expected, rtol=1e-9)
+    sure = kept.drop(DAYS[11::17])
+    expected = lq.beta(returns.loc[sure].to_numpy(), market.loc[sure].to_numpy())
     assert_allclose(lq.beta(logs.loc[kept], index), expected, rtol=1e-9)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import yaml
 
 import lqlib as lq
-from tools.choose import choose_study, folder_name
+from tools.choose import NAMED, choose_study, folder_name
 from tools.kernels import use_this_environment
 from tools.pages import ROOT
 
@@ -35,7 +35,10 @@ def build(folder: Path, builder: str, only: list[str]) -> Path:
 
 
 def announce(name: str) -> None:
+    """Say what cleaning did to a user's prices, before the wait for the chapters."""
     print(f"Running the chapters on {name}.", flush=True)
+    if name in NAMED:
+        return
     study = lq.load_study(name)
     for panel in ("daily", "monthly"):
         if getattr(study, f"has_{panel}"):

@@ -11,8 +11,12 @@ import os
 import re
 import shutil
 import sys
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
+from threading import Thread, main_thread
 from typing import Any
 
 import nbformat
@@ -23,9 +27,9 @@ from sphinx.application import Sphinx
 
 from lqlib.datasets.download import cache_folder
 from tools.choose import choose_study
-from tools.kernels import execute, use_this_environment
+from tools.kernels import Kernel, use_this_environment
 from tools.notebooks import DOWNLOADED, notebook_files, portable
-from tools.pages import code_cells, page_names, page_notebook
+from tools.pages import code_cells, is_executable, page_names, page_notebook, page_source
 
 DOWNLOAD = (
     '<p><a class="download" href="../notebooks/{file}" download>Download this chapter as a '
@@ -39,7 +43,7 @@ class Runs:
     """The notebooks of one build."""
 
     def __init__(self) -> None:
-        self.kernels = ThreadPoolExecutor(2)
+        self.waiting: deque[str] = deque()
         self.runs: dict[str, Future[NotebookNode]] = {}
 
     def start(self, app: Sphinx, environment: Any, docnames: list[str]) -> None:
@@ -52,22 +56,37 @@ class Runs:
             "LQLIB_DATA": os.environ.get("LQLIB_DATA") or str(cache_folder()),
             "OMP_NUM_THREADS": os.environ.get("OMP_NUM_THREADS", "1"),
         }
-        for page in (PurePosixPath(docname).name for docname in docnames):
-            if code_cells(notebook := page_notebook(page)):
-                self.runs[page] = self.kernels.submit(execute, notebook, **variables)
+        # Each kernel works from one end, so that it seldom needs both panels of the study.
+        docnames.sort(key=_monthly_less_daily)
+        pages = [PurePosixPath(docname).name for docname in docnames]
+        self.runs = {page: Future() for page in pages if is_executable(page_source(page))}
+        self.waiting.extend(self.runs)
+        for take in (self.waiting.popleft, self.waiting.pop)[: len(self.runs)]:
+            Thread(target=self._work, args=(take, variables)).start()
+        # Sphinx reads the pages in about the order in which they are ready.
+        places = {name: min(at, len(docnames) - at) for at, name in enumerate(docnames)}
+        docnames.sort(key=places.get)
+
+    def _work(self, take: Callable[[], str], variables: dict[str, str]) -> None:
+        with Kernel(**variables) as kernel, suppress(IndexError):
+            # After a failure or Ctrl-C has ended the build, no further page is begun.
+            while main_thread().is_alive():
+                run = self.runs[page := take()]
+                try:
+                    run.set_result(kernel.execute(page_notebook(page)))
+                except Exception as error:
+                    run.set_exception(error)
 
     def read(self, app: Sphinx, docname: str, source: list[str]) -> None:
         page = PurePosixPath(docname).name
         try:
             notebook = self.runs[page].result() if page in self.runs else page_notebook(page)
         except CellExecutionError as error:
-            self.kernels.shutdown(cancel_futures=True)
             sys.exit(f"{docname}.md failed. {error}")
         prepare = _for_print if app.builder.format == "latex" else _for_screen
         source[0] = nbformat.writes(prepare(copy.deepcopy(notebook), page))
 
     def finish(self, app: Sphinx, error: Exception | None) -> None:
-        self.kernels.shutdown(cancel_futures=True)
         if error or app.builder.format != "html":
             return
         folder = Path(app.outdir) / "notebooks"
@@ -79,6 +98,11 @@ class Runs:
                 notebook = self.runs[page].result() if page in self.runs else page_notebook(page)
                 nbformat.write(portable(notebook, page, study, DOWNLOADED), folder / file)
         shutil.make_archive(str(folder), "zip", folder)
+
+
+def _monthly_less_daily(docname: str) -> int:
+    source = page_source(PurePosixPath(docname).name)
+    return source.count("monthly") - source.count("daily")
 
 
 def _for_screen(notebook: NotebookNode, page: str) -> NotebookNode:

@@ -6,20 +6,26 @@ import os
 import sys
 from pathlib import Path
 from secrets import token_hex
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 from jupyter_client import AsyncKernelManager, KernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
-from nbformat.v4 import new_output
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from lqlib.book.page import UnmetNeed
 from lqlib.report import outputs
 from lqlib.report.tables import escape
 
 _SOCKETS = TemporaryDirectory(prefix="lqlib-")
+SHARE_STUDIES = """
+from functools import cache
+from lqlib.datasets.load import BUILT_IN
+BUILT_IN.update({name: cache(make) for name, make in BUILT_IN.items()})
+"""
+START_AFRESH = "import os; os.chdir({!r}); get_ipython().reset(new_session=False)"
 
 
 class PrivateSockets(KernelManager):
@@ -41,25 +47,58 @@ def use_this_environment() -> None:
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
 
 
-def execute(notebook: NotebookNode, **variables: str) -> NotebookNode:
-    """Run the cells in a fresh kernel and an empty folder, with further environment variables.
+class Kernel:
+    """A kernel with further environment variables, which one thread uses for several notebooks.
 
-    Where the study lacks what the chapter needs, the reason becomes the last output.
+    Each notebook starts with no names defined, in an empty folder. What it inherits is the imported
+    libraries and the loaded built-in studies, which would otherwise be half of its time.
     """
-    client = NotebookClient(
-        notebook,
-        timeout=300,
-        record_timing=False,
-        coalesce_streams=True,
-        kernel_manager_class=AsyncPrivateSockets,
-    )
-    try:
-        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            client.execute(env=os.environ | variables, cwd=folder)
-    except CellExecutionError as error:
-        if error.ename != UnmetNeed.__name__:
-            raise
-        box = outputs.box("No results on this study", "warning answer", escape(error.evalue))
-        last = next(cell for cell in reversed(notebook.cells) if cell.get("outputs"))
-        last.outputs[-1] = new_output("display_data", box.forms())
-    return notebook
+
+    def __init__(self, **variables: str) -> None:
+        self.environment = os.environ | variables
+        self.folder = TemporaryDirectory(ignore_cleanup_errors=True)
+        self.client = NotebookClient(
+            new_notebook(),
+            kernel_name="python3",
+            timeout=300,
+            record_timing=False,
+            coalesce_streams=True,
+            kernel_manager_class=AsyncPrivateSockets,
+        )
+
+    def __enter__(self) -> Kernel:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self.client.kc is not None:
+            self._run(new_notebook(), last=True)
+        self.folder.cleanup()
+
+    def execute(self, notebook: NotebookNode) -> NotebookNode:
+        """Where the study lacks what the chapter needs, the reason becomes the last output."""
+        if self.client.kc is None:
+            self._run(_notebook_of(SHARE_STUDIES))
+        self._run(_notebook_of(START_AFRESH.format(mkdtemp(dir=self.folder.name))))
+        try:
+            self._run(notebook)
+        except CellExecutionError as error:
+            if error.ename != UnmetNeed.__name__:
+                raise
+            box = outputs.box("No results on this study", "warning answer", escape(error.evalue))
+            last = next(cell for cell in reversed(notebook.cells) if cell.get("outputs"))
+            last.outputs[-1] = new_output("display_data", box.forms())
+        return notebook
+
+    def _run(self, notebook: NotebookNode, last: bool = False) -> None:
+        self.client.nb = notebook
+        self.client.execute(env=self.environment, cwd=self.folder.name, cleanup_kc=last)
+
+
+def _notebook_of(code: str) -> NotebookNode:
+    return new_notebook(cells=[new_code_cell(code)])
+
+
+def execute(notebook: NotebookNode, **variables: str) -> NotebookNode:
+    """Run a notebook in a fresh kernel."""
+    with Kernel(**variables) as kernel:
+        return kernel.execute(notebook)
