@@ -56,6 +56,24 @@ def test_market_values_tell_a_monthly_split_from_news(factor):
     np.testing.assert_allclose(monthly.prices, prices.assign(s0=true["s0"]))
 
 
+def test_few_monthly_jumps_are_in_doubt_and_none_that_market_values_share():
+    rng, dates = np.random.default_rng(1), pd.date_range("2000", periods=240, freq="ME")
+    returns = rng.standard_t(4, (240, 300)) * rng.uniform(0.04, 0.1, 300)
+    prices = pd.DataFrame(100 * np.cumprod(1 + returns.clip(-0.95), axis=0), dates)
+    falls = (returns < -0.45).sum()
+    cleaned, changes = lq.clean_prices(prices)
+    assert 0 < (changes["rule"] == "possible split").sum() < falls / 3
+    valued = lq.clean_prices(prices, market_caps=7 * prices).changes
+    assert (valued["rule"] == "possible split").sum() <= 1
+    assert cleaned.equals(prices)
+
+
+def test_a_monthly_split_that_stands_out_is_in_doubt():
+    prices, market = made_up(1, days=120, freq="ME", scale=3)
+    prices.iloc[60:, 0] /= 2
+    assert lq.clean_prices(prices, market).changes["rule"].tolist() == ["possible split"]
+
+
 def test_market_values_that_halve_with_a_daily_price_keep_it():
     prices, market = made_up()
     prices.iloc[300:, 0] /= 2

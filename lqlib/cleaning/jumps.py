@@ -84,6 +84,7 @@ class JumpRules:
     threshold: float
     strict: bool
     daily: bool
+    monthly: bool
 
     def faults(self, moves: Moves) -> Iterator[Fault]:
         # What the market explains is no fault, nor is standing still while the market jumps.
@@ -125,7 +126,9 @@ class JumpRules:
         whole = np.append(3 / 2, np.round(np.exp(np.abs([move, own[at]]))))
         huge = size > self.threshold * (1 if self.daily else 2)
         if (huge or size > DOUBT_CONTRAST * unrest) and _nearest(whole, (move, own[at]), blur):
-            return Fault("possible split", here, move)
+            # Over a month news often comes near a round ratio, so a doubt needs more evidence.
+            news = size < LONE_CONTRAST * unrest or abs(moves.shares[at]) < size / 2
+            return Fault("lone jump" if self.monthly and news else "possible split", here, move)
         # Among weekly or monthly moves a jump stands out less.
         if huge or size > unrest * (LONE_CONTRAST if self.daily else DOUBT_CONTRAST):
             return Fault("lone jump", here, move)

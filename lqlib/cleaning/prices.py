@@ -85,7 +85,11 @@ def clean_prices(
     """
     if isinstance(threshold, bool) or not isinstance(threshold, Real) or not threshold > 0.0:
         raise ValueError(f"threshold must be a positive log move such as 0.6, not {threshold!r}.")
-    frame, level = _with_market(prices, market)
+    if market is None:
+        frame = as_dated_frame(prices, "prices")
+        level = pd.DataFrame(np.ones(len(frame)))
+    else:
+        frame, level = align_series(prices, market, ("prices", "market"))
     if check_units:
         check_prices(frame)
         check_prices(level, "market")
@@ -111,14 +115,18 @@ def clean_prices(
         _marked("total loss", lost),
     ]
     repaired = new.copy(order="F")
-    rules = JumpRules(threshold, strict, daily=step in ("daily", "intraday", None))
+    daily = step in ("daily", "intraday", None)
+    rules = JumpRules(threshold, strict, daily, monthly=not daily and step != "weekly")
     lacking = 2 * HALF_YEAR * long_spans(frame.index)
     jumps = []
     for column, series in enumerate(repaired.T):
         values = None if caps is None else caps[:, column]
         spans = ~holidays[:, column] + lacking
         for fault, rows in _faults(series, spans, log_market, values, rules):
-            _repair(series, fault, rows)
+            series[rows[0] :] *= fault.factor
+            # With no ratio to go by, the true move on the day of a level shift is unknown.
+            if fault.rule in ("bad tick", "level shift"):
+                series[rows] = np.nan
             applied = repair and fault.rule in REPAIRS
             jumps += [(row, column, fault.rule, applied, fault.jump, fault.factor) for row in rows]
     new[lost] = repaired[lost] = 0.0
@@ -126,13 +134,6 @@ def clean_prices(
         found.append(pd.DataFrame(jumps, columns=found[0].columns))
     cleaned = pd.DataFrame(repaired if repair else new, frame.index, frame.columns)
     return Cleaned(cleaned, _report(pd.concat(found), frame, repaired))
-
-
-def _with_market(prices: Data, market: Data | None) -> tuple[pd.DataFrame, pd.DataFrame]:
-    if market is None:
-        frame = as_dated_frame(prices, "prices")
-        return frame, pd.DataFrame(np.ones(len(frame)))
-    return align_series(prices, market, ("prices", "market"))
 
 
 def _marked(rule: str, marked: Mask) -> pd.DataFrame:
@@ -177,13 +178,6 @@ def _faults(
         first = ends[fault.moves.start]
         stop = ends[fault.moves.stop] if fault.rule in ("bad tick", "reversal") else first + 1
         yield fault, quoted[(quoted >= first) & (quoted < stop)].tolist()
-
-
-def _repair(series: Floats, fault: Fault, rows: list[int]) -> None:
-    series[rows[0] :] *= fault.factor
-    # With no ratio to go by, the true move on the day of a level shift is unknown.
-    if fault.rule in ("bad tick", "level shift"):
-        series[rows] = np.nan
 
 
 def _report(found: pd.DataFrame, frame: pd.DataFrame, repaired: Floats) -> pd.DataFrame:
