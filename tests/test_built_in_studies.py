@@ -23,7 +23,7 @@ def test_a_misspelt_study_is_named():
 
 
 def test_exactly_the_planted_faults_are_repaired(simulated):
-    planted = daily_prices().planted.query("kind != 'crash'")
+    planted = daily_prices()[2].query("kind != 'crash'")
     # One split falls in a crisis, where it could be news.
     changes = simulated.daily.changes.query("applied or rule == 'possible split'")
     changes = changes.replace({"rule": {"possible split": "split"}})

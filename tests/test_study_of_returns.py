@@ -82,6 +82,37 @@ def test_no_stock_is_paired_with_the_market_across_a_gap_in_its_returns():
 
 
 @pytest.mark.parametrize(
+    ("step", "gap"),
+    [("B", np.nan), ("B", "no row"), ("W-FRI", np.nan), ("ME", np.nan), ("ME", -99.99)],
+)
+def test_a_month_in_which_the_market_lacks_a_daily_return_has_none(step, gap):
+    prices, index = (levels.loc[:"2018-11"] for levels in every(step))
+    returns, day = 100 * simple(INDEX), pd.Timestamp("2016-06-15")
+    returns = returns.drop(day) if gap == "no row" else returns.mask(returns.index == day, gap)
+    study = lq.make_study(prices, returns, market_returns="percent")
+    found, true = simple(study.monthly.market), simple(lq.make_study(prices, index).monthly.market)
+    assert list(found.index[found.isna()].strftime("%Y-%m")) == ["2016-06", "2016-07"]
+    assert_allclose(found.dropna(), true[found.notna()], atol=1e-12)
+    assert "no close in '2016-06'" in study.description
+    if study.weekly:
+        assert study.weekly.market.isna().loc[lambda gaps: gaps].index.day.tolist() == [17]
+
+
+def test_a_holiday_is_no_gap_in_the_markets_returns():
+    holidays = DAYS[40::40]
+    prices = PRICES.drop(holidays).reindex(DAYS).ffill()
+    returns = simple(INDEX.drop(holidays)).reindex(DAYS)
+    study = lq.make_study(prices, returns, market_returns="decimal")
+    same(study.daily.market, lq.log_returns(INDEX.drop(holidays)))
+    assert study.monthly.market.notna().all()
+
+
+def test_an_empty_column_is_not_taken_for_the_firms_own_market():
+    with pytest.raises(ValueError, match="market holds nothing but gaps"):
+        lq.make_study(PRICES.assign(SXXP=np.nan), "SXXP")
+
+
+@pytest.mark.parametrize(
     ("table", "unit", "message"),
     [
         (100 * simple(PRICES), "decimal", 'below −100%. For percent, set returns="percent"'),

@@ -76,10 +76,8 @@ def checked_output(output: Path) -> Path:
     target = Path(os.path.realpath(output.expanduser()))
     if output.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"The report is a web page, so -o must end in .html, unlike {output}.")
-    if not target.parent.is_dir():
-        raise ValueError(f"The folder {target.parent} does not exist. Create it, or change -o.")
-    if not os.access(target.parent, os.W_OK):
-        raise ValueError(f"The folder {target.parent} cannot be written to. Change -o.")
+    if not (target.parent.is_dir() and os.access(target.parent, os.W_OK)):
+        raise ValueError(f"The folder {target.parent} does not exist or is read-only. Change -o.")
     if target.exists() and not (target.is_file() and is_report(target)):
         raise ValueError(f"{output} exists and is not an earlier report. Remove it, or change -o.")
     return target

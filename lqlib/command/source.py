@@ -13,7 +13,7 @@ import pandas as pd
 from lqlib.command.prices import panels
 from lqlib.datasets.frames import make_study
 from lqlib.datasets.load import BUILT_IN, load_study
-from lqlib.datasets.own.options import period, suggestion
+from lqlib.datasets.own.options import period, require_names
 from lqlib.datasets.own.samples import period_of
 from lqlib.datasets.study import Study
 from lqlib.errors import Option, worded
@@ -65,8 +65,7 @@ class Source:
         prices, names = self._read("prices", path)
         market = self._market(prices, path)
         if skipped := [label(name) for name in options.get("leave_out", [])]:
-            for name in set(skipped) - set(prices):
-                raise ValueError(f"--leave-out: {path} has no {name!r}. {suggestion(name, prices)}")
+            require_names(skipped, prices, f"--leave-out: {path} has no")
             prices = prices.drop(columns=skipped)
             self.code.append(f"prices = prices.drop(columns={skipped!r})")
             self.left_out.append(f"Columns that you asked to skip: {listed(skipped, 100)}.")
@@ -120,9 +119,8 @@ class Source:
             self.code.append(f"market = {name or None!r}")
             return name or None
         if not (file := Path(self.options["market"]).expanduser()).exists():
-            advice = suggestion(name, prices)
-            raise ValueError(
-                f"--market {name!r} is neither a column of {path} nor a file. {advice}"
+            require_names(
+                [name], prices, f"--market: neither a column of {path} nor a file is named"
             )
         if (levels := self._read("market", file)[0]).shape[1] > 1:
             raise ValueError(f"{file} has {listed(levels)}. Choose one with --market-column.")

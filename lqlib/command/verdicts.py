@@ -21,10 +21,8 @@ def claims(section: Section, study: Study) -> None:
     if (count := len(section.stocks)) < FEWEST_TO_JUDGE:
         section.leave_out(f"it needs {FEWEST_TO_JUDGE} stocks, and there are {count}")
         return
-    card, judged = (
-        section.run(calls.claims, study, portfolios=PORTFOLIOS),
-        study.kind != "simulated",
-    )
+    card = section.run(calls.claims, study, portfolios=PORTFOLIOS)
+    judged = study.kind != "simulated"
     for reason, rows in card[card["reason"] != ""].groupby("reason", sort=False):
         section.leave_out(reason, ", ".join(f"“{title}”" for title in rows["title"]))
     if (tested := card[card["reason"] == ""].rename_axis("No.")).empty:

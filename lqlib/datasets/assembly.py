@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from lqlib.cleaning.jumps import LASTING_SHARE, LONE_CONTRAST
 from lqlib.cleaning.prices import DOUBT, PASSING, THRESHOLD, Cleaned, clean_prices
 from lqlib.cleaning.repeats import Mask
 from lqlib.datasets.study import DailyPanel
-from lqlib.inputs import log_returns
+from lqlib.inputs import Data, log_returns
 
 Converter = Callable[[pd.DataFrame], pd.DataFrame]
 _returns = partial(log_returns, check_units=False)
@@ -27,15 +28,8 @@ class Cleaning:
     strict: bool = False
     threshold: float = THRESHOLD
 
-    def of_stocks(
-        self,
-        prices: pd.DataFrame,
-        market: pd.DataFrame | None,
-        *,
-        market_caps: pd.DataFrame | None = None,
-    ) -> Cleaned:
-        options = {"market_caps": market_caps, "check_units": False, **vars(self)}
-        return clean_prices(prices, market, **options)
+    def of_stocks(self, prices: Data, market: Data | None, caps: Data | None = None) -> Cleaned:
+        return clean_prices(prices, market, market_caps=caps, check_units=False, **vars(self))
 
     def of_market(self, level: pd.DataFrame, stocks: pd.DataFrame) -> Cleaned:
         """One bad tick in the market would spoil every beta, so it passes the same rules.
@@ -84,10 +78,15 @@ def with_last_prices(closes: pd.DataFrame, prices: pd.DataFrame, days: pd.Series
     return pd.DataFrame(found, closes.index, closes.columns)
 
 
-def bearing_on(changes: pd.DataFrame, days: pd.DatetimeIndex | pd.Series) -> pd.DataFrame:
-    """The changes made on one of ``days``, and the lasting ones made before the last of them."""
+def on_days(changes: pd.DataFrame, days: pd.Series, *, every: bool = False) -> pd.DataFrame:
+    """The changes that bear on the closes of ``days``, or ``every`` one, under the next close.
+
+    A change made between two closes bears on the later one if it lasts.
+    """
     lasting = ~changes["rule"].isin(PASSING) & (changes["date"] < days.max())
-    return changes[changes["date"].isin(days) | lasting]
+    changes = changes[changes["date"].isin(days) | lasting | every]
+    rows = days.searchsorted(changes["date"]).clip(max=len(days) - 1)
+    return changes.assign(date=days.index[rows])
 
 
 def daily_panel(
@@ -95,7 +94,7 @@ def daily_panel(
     market_prices: pd.Series,
     cleaning: Cleaning = DEFAULT,
     *,
-    to_euros: Converter | None = None,
+    to_euros: Converter = pd.DataFrame,
 ) -> DailyPanel:
     """Clean daily prices in their own currencies, convert them, and take log returns.
 
@@ -109,27 +108,41 @@ def daily_panel(
     level = level[level.iloc[:, 0].diff() != 0]
     if len(level) < 2:
         raise ValueError("The market's level never changes, so no beta can be measured against it.")
-    calendar = level.index
-    returns, cleaned, changes = _stocks(prices, level, cleaning, to_euros)
+    stocks = _Stocks(prices, level, cleaning, to_euros)
+    returns, cleaned, changes = stocks.cleaned()
+    market_changes = on_days(market_changes, level.index.to_series(), every=True)
     return DailyPanel(
         returns=returns,
         market=_returns(level.iloc[:, 0]),
-        raw_returns=_returns(_on_calendar(prices.where(prices > 0), calendar, to_euros)),
-        changes=pd.concat([changes, _entered(market_changes, calendar)], ignore_index=True),
-        recleaned=partial(_recleaned, prices, level, cleaning, to_euros),
+        raw_returns=_returns(stocks.on_calendar(prices.where(prices > 0))),
+        changes=pd.concat([changes, market_changes], ignore_index=True),
+        recleaned=stocks.recleaned,
         prices=cleaned,
     )
 
 
-def _stocks(
-    prices: pd.DataFrame, level: pd.DataFrame, cleaning: Cleaning, to_euros: Converter | None
-) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    """The returns for estimates, the prices for money, and the changes."""
-    cleaned, changes = cleaning.of_stocks(prices, level)
-    changes = _entered(bearing_on(changes, level.index), level.index)
-    cleaned = _on_calendar(cleaned, level.index, to_euros)
-    doubts = changes[(changes["rule"] == DOUBT) & cleaning.repair]
-    return _returns(cleaned).mask(_places(doubts, cleaned)[1:]), cleaned, changes
+class _Stocks(NamedTuple):
+    """Prices on file and their market's cleaned level, kept so that they can be cleaned again."""
+
+    prices: pd.DataFrame
+    level: pd.DataFrame
+    cleaning: Cleaning
+    to_euros: Converter
+
+    def on_calendar(self, prices: pd.DataFrame) -> pd.DataFrame:
+        days = self.level.index
+        return self.to_euros(with_last_prices(prices.reindex(days), prices, days.to_series()))
+
+    def cleaned(self, **options: Any) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+        """The returns for estimates, the prices for money, and the changes."""
+        cleaning = replace(self.cleaning, **options)
+        prices, changes = cleaning.of_stocks(self.prices, self.level)
+        prices, changes = self.on_calendar(prices), on_days(changes, self.level.index.to_series())
+        doubts = changes[(changes["rule"] == DOUBT) & cleaning.repair]
+        return _returns(prices).mask(_places(doubts, prices)[1:]), prices, changes
+
+    def recleaned(self, threshold: float) -> pd.DataFrame:
+        return self.cleaned(repair=True, threshold=threshold)[0]
 
 
 def _places(changes: pd.DataFrame, table: pd.DataFrame) -> Mask:
@@ -137,26 +150,3 @@ def _places(changes: pd.DataFrame, table: pd.DataFrame) -> Mask:
     rows = table.index.get_indexer(changes["date"])
     marked[rows, table.columns.get_indexer(changes["asset"])] = True
     return marked
-
-
-def _entered(changes: pd.DataFrame, calendar: pd.DatetimeIndex) -> pd.DataFrame:
-    """A change on a day outside the calendar is dated by the return that it enters."""
-    rows = calendar.searchsorted(changes["date"]).clip(max=len(calendar) - 1)
-    return changes.assign(date=calendar[rows])
-
-
-def _on_calendar(
-    prices: pd.DataFrame, calendar: pd.DatetimeIndex, to_euros: Converter | None
-) -> pd.DataFrame:
-    closes = with_last_prices(prices.reindex(calendar), prices, calendar.to_series())
-    return to_euros(closes) if to_euros else closes
-
-
-def _recleaned(
-    prices: pd.DataFrame,
-    level: pd.DataFrame,
-    cleaning: Cleaning,
-    to_euros: Converter | None,
-    threshold: float,
-) -> pd.DataFrame:
-    return _stocks(prices, level, replace(cleaning, repair=True, threshold=threshold), to_euros)[0]

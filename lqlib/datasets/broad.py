@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
@@ -12,10 +14,10 @@ from lqlib.datasets.currencies import from_currencies, per_euro
 from lqlib.datasets.own.month_ends import months_closed
 from lqlib.datasets.screens import count_hits, screen, until_last_move
 
-WHOLE_COUNTRIES = {
+WHOLE_COUNTRIES: dict[str, Callable[[], Listings]] = {
     "Sweden": countries.sweden,
-    "Norway": countries.norway,
-    "Belgium": countries.belgium,
+    "Norway": partial(countries.datastream, "Norway", "NOK", "norway-market-value-eur"),
+    "Belgium": partial(countries.datastream, "Belgium", "EUR", "belgium-market-value"),
     "Switzerland": countries.switzerland,
 }
 LARGE = "Large firms"
@@ -37,10 +39,11 @@ class Part(NamedTuple):
     screens: pd.DataFrame
 
 
-def broad_sample(large: Listings) -> Part:
-    """Join the five sources on the months of the ``large`` firms."""
+def broad_sample(files: Mapping[str, Listings]) -> Part:
+    """Join the five sources on the months of the large firms, which are ``files["large"]``."""
     parts = [_screened(read(), name) for name, read in WHOLE_COUNTRIES.items()]
-    euros, local, caps, firms, changes, screens = zip(*parts, _screened(large, LARGE), strict=True)
+    parts.append(_screened(files["large"], LARGE))
+    euros, local, caps, firms, changes, screens = zip(*parts, strict=True)
     months = euros[-1].index
 
     def on_months(frames: tuple[pd.DataFrame, ...]) -> pd.DataFrame:

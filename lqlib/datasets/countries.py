@@ -56,15 +56,8 @@ def sweden() -> Listings:
     return Listings(closes, "SEK", from_currencies(caps, "SEK"), firms)
 
 
-def norway() -> Listings:
-    return _datastream("Norway", "NOK", "norway-total-return", "norway-market-value-eur")
-
-
-def belgium() -> Listings:
-    return _datastream("Belgium", "EUR", "belgium-total-return", "belgium-market-value")
-
-
-def _datastream(country: str, currency: str, *files: str) -> Listings:
+def datastream(country: str, currency: str, caps_file: str) -> Listings:
+    files = f"{country.lower()}-total-return", caps_file
     levels, caps = (_first_of_month(f"{file}.csv", ",", "%d/%m/%Y") for file in files)
     names = levels.columns.str.replace(NAME_ENDING, "", regex=True)
     # The files list the same firms in the same order, but either may have an error for a name.

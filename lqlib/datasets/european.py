@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import tomllib
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from lqlib.datasets.assembly import Cleaning, daily_panel
-from lqlib.datasets.broad import Part, broad_sample
-from lqlib.datasets.countries import Listings, large_firms
+from lqlib.datasets.broad import broad_sample
+from lqlib.datasets.countries import large_firms
 from lqlib.datasets.currencies import from_dollars, from_exchange_currencies
 from lqlib.datasets.download import fetch, sources
 from lqlib.datasets.frames import make_study
@@ -38,24 +38,14 @@ CRISES = {
 }
 
 
-class _MonthlyFiles:
-    """Read once for both samples, converted or not."""
-
-    @cached_property
-    def large(self) -> Listings:
-        return large_firms()
-
-    @cached_property
-    def broad(self) -> Part:
-        return broad_sample(self.large)
-
-
 def european_study() -> Study:
-    files = _MonthlyFiles()
+    # Read once for both monthly samples, converted or not.
+    files = OnDemand({"large": large_firms})
+    files["broad"] = partial(broad_sample, files)
     return _study(files, in_euros=True, unconverted=_study(files, in_euros=False))
 
 
-def _study(files: _MonthlyFiles, in_euros: bool, unconverted: Study | None = None) -> Study:
+def _study(files: OnDemand, in_euros: bool, unconverted: Study | None = None) -> Study:
     def described(firms: str) -> str:
         return (
             "EURO STOXX 50 and FTSE 100 stocks daily in 2001–2015, against the STOXX Europe 600 "
@@ -93,7 +83,7 @@ def stoxx_index() -> pd.Series:
 
 
 def _daily(prices: pd.DataFrame, in_euros: bool) -> DailyPanel:
-    convert = from_exchange_currencies if in_euros else None
+    convert = from_exchange_currencies if in_euros else pd.DataFrame
     return daily_panel(prices, stoxx_index(), CLEANING, to_euros=convert)
 
 
@@ -117,8 +107,8 @@ def without_years_out(prices: pd.DataFrame) -> pd.DataFrame:
     return prices / (prices / prices.ffill().shift()).where(rejoins, 1.0).cumprod()
 
 
-def _large_survivors(files: _MonthlyFiles, in_euros: bool) -> MonthlyPanel:
-    large = files.large
+def _large_survivors(files: OnDemand, in_euros: bool) -> MonthlyPanel:
+    large = files["large"]
     kept = large.firms.loc[large.firms["wanted"], "name"]
     prices, caps = (f[kept.index].set_axis(list(kept), axis=1) for f in (large.levels, large.caps))
     french = pd.concat([read_prices(fetch(name)) for name in _folder("french")], axis=1, sort=True)
@@ -146,8 +136,8 @@ def french_market(factors: pd.DataFrame) -> pd.Series:
     return 100 * (1 + (factors["Mkt-RF"] + factors["RF"]).dropna() / 100).cumprod()
 
 
-def _broad(survivors: Study, files: _MonthlyFiles, in_euros: bool) -> MonthlyPanel:
-    sample = files.broad
+def _broad(survivors: Study, files: OnDemand, in_euros: bool) -> MonthlyPanel:
+    sample = files["broad"]
     return replace(
         survivors.monthly_history,
         prices=sample.euros if in_euros else sample.local,

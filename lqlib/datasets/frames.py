@@ -16,7 +16,6 @@ from lqlib.datasets.study import Date, Study
 from lqlib.dates import as_dates, chronological, frequency, refuse_eve_stamps
 from lqlib.inputs import as_dated_frame, one_of
 from lqlib.reading.frames import price_columns
-from lqlib.reading.options import RETURN_UNITS
 
 
 def make_study(
@@ -84,16 +83,13 @@ def make_study(
     >>> study.has_daily, study.monthly.prices.shape
     (False, (98, 240))
     """
-    for name, given in {"returns": returns, "market_returns": market_returns}.items():
-        if given is not None:
-            one_of(given, name, RETURN_UNITS)
     stocks = _table("prices", prices, stamps, returns or "")
     if isinstance(market, pd.Series) and market.name is None:
         market = market.rename("market")
     if market is None:
-        index = Table.own_market("market")
+        index = Table("market")
     elif isinstance(market, str):
-        index = replace(stocks.only([market]), key="market", unit=market_returns or stocks.unit)
+        index = stocks.only([market], key="market", unit=market_returns or stocks.unit)
         stocks = replace(stocks, values=stocks.values.drop(columns=market))
     else:
         index = _table("market", market, stamps, market_returns or "")
@@ -123,14 +119,12 @@ def make_study(
 def _table(key: str, data: Any, stamps: str | None, unit: str = "") -> Table:
     if key in ("prices", "market") and not unit and isinstance(data, pd.DataFrame):
         data = price_columns(data, key)
-    values = as_dated_frame(data, key).dropna(how="all")
-    if values.empty:
-        raise ValueError(f"{key} holds nothing but gaps.")
+    values = as_dated_frame(data, key)
     if (dates := as_dates(values.index)) is None:
         raise ValueError(f"{key} needs dates as its index.")
     dates = dates.tz_localize(None)
     refuse_eve_stamps(dates, key, "D")
     values = chronological(values.set_axis(dates.normalize().as_unit("us").rename("date")), key)
     table = Table(key, values, "the series given", stamps, unit)
-    opened = opened_period(values.index)
+    opened = opened_period(table.values.index)
     return table if opened and stamps in ("day", opened) else replace(table, stamps=None)

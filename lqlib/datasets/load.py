@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import os
 from collections.abc import Callable
 from functools import partial
@@ -10,10 +9,10 @@ from pathlib import Path
 
 from lqlib.datasets.european import european_study
 from lqlib.datasets.markets import MARKETS, market_study
+from lqlib.datasets.own.options import require_names
 from lqlib.datasets.simulated import simulated_study
 from lqlib.datasets.study import Study
 from lqlib.datasets.study_file.load import load_study_file
-from lqlib.inputs import listed
 
 BUILT_IN: dict[str, Callable[[], Study]] = {
     "european": european_study,
@@ -52,10 +51,5 @@ def load_study(name: str | os.PathLike[str] | None = None) -> Study:
         return BUILT_IN[str(name)]()
     path = Path(name).expanduser()
     if not path.suffix and not path.is_file():
-        close = difflib.get_close_matches(str(name).lower(), BUILT_IN, n=1)
-        hint = f" Did you mean {close[0]!r}?" if close else ""
-        raise ValueError(
-            f"There is no study {str(name)!r}.{hint} A study is the path of a study file or "
-            f"one of {listed(BUILT_IN)}."
-        )
+        require_names([str(name)], BUILT_IN, "There is no study")
     return load_study_file(path)

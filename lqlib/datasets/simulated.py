@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -27,14 +27,6 @@ MARKET_PREMIUM = 0.005
 COUNTRIES = ["North", "East", "South", "West"]
 DIVIDEND_YIELD = 0.0025
 UNPRICED = ["SMB", "HML", "RMW", "CMA", "WML"]
-
-
-class SimulatedPrices(NamedTuple):
-    """Daily prices as a vendor might deliver them, and what was planted in them."""
-
-    prices: pd.DataFrame
-    market: pd.Series
-    planted: pd.DataFrame
 
 
 def simulated_study() -> Study:
@@ -90,8 +82,11 @@ def _volatility(
 
 def daily_prices(
     prefix: str = "S", stocks: int = STOCKS, end: int = 2015, unbalanced: int = 8
-) -> SimulatedPrices:
-    """Prices from 2006 to the year ``end``; the last ``unbalanced`` stocks list or delist."""
+) -> tuple[pd.DataFrame, pd.Series, pd.DataFrame]:
+    """Prices as a vendor might deliver them, the market's level, and what was planted in them.
+
+    They run from 2006 to the year ``end``; the last ``unbalanced`` stocks list or delist.
+    """
     rng = _stream("daily market")
     days = pd.bdate_range("2005-12-30", "2020-12-31")
     volatility = _volatility(rng, days, memory=0.98, shock=0.04)
@@ -104,21 +99,15 @@ def daily_prices(
     returns = market[:, None] * betas.to_numpy() + np.sqrt(volatility)[:, None] * noise
     # Rounding also removes the last-digit differences between processors' exponentials.
     prices = (rng.uniform(100, 900, stocks) * np.exp(returns.cumsum(axis=0))).round(3)
-    planted = _plant_faults(rng, prices, days)
+    planted = _plant_faults(rng, prices, days, betas.index)
     _list_and_delist(rng, prices[:, stocks - unbalanced :])
-    return SimulatedPrices(
-        pd.DataFrame(prices, days, betas.index),
-        pd.Series((300 * np.exp(market.cumsum())).round(4), days, name="Market"),
-        pd.DataFrame(
-            [(days[row], betas.index[stock], kind) for row, stock, kind in planted],
-            columns=["date", "asset", "kind"],
-        ),
-    )
+    level = pd.Series((300 * np.exp(market.cumsum())).round(4), days, name="Market")
+    return pd.DataFrame(prices, days, betas.index), level, planted
 
 
 def _plant_faults(
-    rng: np.random.Generator, prices: Floats, days: pd.DatetimeIndex
-) -> list[tuple[int, int, str]]:
+    rng: np.random.Generator, prices: Floats, days: pd.DatetimeIndex, names: pd.Index
+) -> pd.DataFrame:
     """Spoil the first stocks once each, crash two for real, and fill one exchange's holidays."""
     aftershocks = np.cumprod([0.45, 0.85, 1.2, 0.88, 1.1, 0.92])
     faults = [
@@ -145,15 +134,10 @@ def _plant_faults(
     holidays = np.flatnonzero((days.day_of_week == 0) & (days.month == 5) & (days.day <= 7))
     closed = slice(len(faults), 2 * len(faults))
     prices[holidays, closed] = prices[holidays - 1, closed]
-    return [
-        (row, stock, faults[stock][0])
-        for stock, row in enumerate(rows)
-        if faults[stock][0] != "missing"
-    ] + [
-        (row, stock, "filled holiday")
-        for row in holidays
-        for stock in range(closed.start, closed.stop)
-    ]
+    planted = [(days[row], names[at], faults[at][0]) for at, row in enumerate(rows)]
+    planted += [(day, name, "filled holiday") for day in days[holidays] for name in names[closed]]
+    table = pd.DataFrame(planted, columns=["date", "asset", "kind"])
+    return table[table["kind"] != "missing"].reset_index(drop=True)
 
 
 def _list_and_delist(rng: np.random.Generator, prices: Floats) -> None:

@@ -179,9 +179,9 @@ class Truth:
 
 
 class OnDemand(UserDict[str, Any]):
-    """A mapping of panels, given as functions that load them when they are first asked for."""
+    """A mapping of data, given as functions that load them when they are first asked for."""
 
-    def __getitem__(self, name: str) -> DailyPanel:
+    def __getitem__(self, name: str) -> Any:
         if callable(self.data[name]):
             self.data[name] = self.data[name]()
         return self.data[name]

@@ -8,14 +8,16 @@ import numpy as np
 import pandas as pd
 
 from lqlib.datasets.assembly import Cleaning, with_halts
-from lqlib.datasets.own.months import OLDEST_CAP, by_firm
+from lqlib.datasets.own.months import OLDEST_CAP
 from lqlib.datasets.own.samples import Sample, Table
 from lqlib.datasets.own.stamps import restamped
 from lqlib.dates import SLACK, closing_dates, frequency, is_dense, steps
 from lqlib.errors import Option, OptionError
+from lqlib.inputs import one_of
 from lqlib.known import known_at
 from lqlib.money import holders_returns
 from lqlib.reading.number_spellings import NUMERIC_MARKS
+from lqlib.reading.options import RETURN_UNITS
 from lqlib.unit_checks import LOWEST_PRICE_ALONE, check_prices, refuse
 
 BASE = 100.0
@@ -38,7 +40,7 @@ def in_levels(table: Table, other: Table, check_units: bool) -> Table:
         if check_units:
             check_prices(values, table.key)
         return table
-    returns = values / (100 if table.unit == "percent" else 1)
+    returns = values / (100 if one_of(table.unit, name, RETURN_UNITS) == "percent" else 1)
     if (worst := returns.min()).min() < -1:
         stock = worst.idxmin()
         raise OptionError(
@@ -53,7 +55,7 @@ def in_levels(table: Table, other: Table, check_units: bool) -> Table:
         if table.unit == "percent" and move < SMALLEST_MOVE * np.median(steps(values.index)) ** 0.5:
             cause = f"{table.key} typically moves by {move:.3%}, too little for percent. Set "
             refuse(cause, decimal, ", as for cells that a spreadsheet only shows as percent.")
-    start = _start(returns.index, other.values.index)
+    start = _start(returns.index, pd.DatetimeIndex(other.values.index))
     return replace(table, values=compounded(returns.reindex(returns.index.insert(0, start))))
 
 
@@ -87,13 +89,13 @@ def with_own_market(given: Sample, caps: Table | None, cleaning: Cleaning) -> Sa
     stocks = sample.prices.values
     dates = stocks.index
     if sample.market_caps:
-        values = by_firm(sample.market_caps, stocks)
+        values = sample.market_caps.values.reindex(columns=stocks.columns)
     else:
         renewed = ~dates.to_period("M").duplicated(keep="last") | (dates == dates[0])
         values = pd.DataFrame(1.0, dates[renewed], stocks.columns)
     values = values.where(values > 0)
     known = known_at(values, dates, OLDEST_CAP)
-    cleaned = cleaning.of_stocks(stocks, None, market_caps=None if is_dense(dates) else known)
+    cleaned = cleaning.of_stocks(stocks, None, None if is_dense(dates) else known)
     prices = with_halts(cleaned).prices
     held = prices.where(prices > 0).ffill()
     shares = known_at(values / known_at(held, values.index), dates, OLDEST_CAP)
@@ -101,8 +103,10 @@ def with_own_market(given: Sample, caps: Table | None, cleaning: Cleaning) -> Sa
     weights = (shares * held).fillna(known).shift().where(returns.notna())
     mean = (weights * returns).sum(axis=1, min_count=1) / weights.sum(axis=1)
     if mean.isna().all():
-        raise ValueError("The firms make no market: none has a return with a weight before it.")
+        raise ValueError(
+            "The firms make no market: none has a weight under its name before a return."
+        )
     name = f"the firms' {'value-' if caps else 'equally '}weighted average"
-    level = compounded(mean.to_frame(name)).dropna()
-    market = replace(sample.prices, key=given.market.key, values=level, unit="decimal")
+    level = compounded(mean.to_frame(name))
+    market = replace(given.market, values=level, stamps=sample.prices.stamps, unit="decimal")
     return replace(sample, market=market)

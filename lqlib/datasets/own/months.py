@@ -10,14 +10,12 @@ from typing import Any
 import pandas as pd
 
 from lqlib.cleaning.prices import Cleaned
-from lqlib.datasets.assembly import Cleaning, bearing_on, with_halts, with_last_prices
-from lqlib.datasets.own import month_ends
-from lqlib.datasets.own.month_ends import closes_on
+from lqlib.datasets.assembly import Cleaning, on_days, with_halts, with_last_prices
+from lqlib.datasets.own.month_ends import closes_on, observation_days
 from lqlib.datasets.own.samples import FixedRate, Sample, Table, log_moves, period_of
-from lqlib.datasets.own.stamps import readings, restamped
+from lqlib.datasets.own.stamps import ambiguous, restamped
 from lqlib.datasets.study import MonthlyPanel
 from lqlib.dates import frequency, is_dense, lagged_copy_check, opens_months
-from lqlib.errors import OptionError
 from lqlib.inputs import listed
 from lqlib.known import known_at
 from lqlib.unit_checks import MONTHLY_RATE, check_pair, check_rate
@@ -34,23 +32,17 @@ def match_months(given: Sample) -> Months:
         raise ValueError(f"{sample.prices.key} has {frequency(dates)} dates, not monthly.")
     if is_dense(dates) and is_dense(market.index):
         dates = dates.intersection(market.index)
-    days = month_ends.observation_days(dates if len(dates) else stocks.index)
+    days = observation_days(dates if len(dates) else stocks.index)
     shared = closes_on(market, days).dropna().index
     sample.refuse_short(shared)
     ends = pd.date_range(shared[0], shared[-1], freq="ME", name="date", unit="us")
     months = Months(sample, days, ends)
     if opens_months(given.prices.values.index) or opens_months(given.market.values.index):
-        _refuse_lag(months.closes(stocks), months.closes(market))
+        try:
+            lagged_copy_check(*months.log_moves(), ("prices", "market"))
+        except ValueError:
+            raise ambiguous("prices and market move together one month apart", "month") from None
     return months
-
-
-def by_firm(table: Table, stocks: pd.DataFrame) -> pd.DataFrame:
-    if not stocks.columns.isin(table.values.columns).any():
-        raise ValueError(
-            f"{table.key} names none of the firms: it has {listed(list(table.values), 3)}, "
-            f"and the prices have {listed(list(stocks), 3)}."
-        )
-    return table.values.reindex(columns=stocks.columns)
 
 
 class PanelOfReturns(MonthlyPanel):
@@ -59,17 +51,6 @@ class PanelOfReturns(MonthlyPanel):
     @property
     def returns(self) -> pd.DataFrame:
         return super().returns.where(self.prices.notna())
-
-
-def _refuse_lag(prices: pd.DataFrame, market: pd.DataFrame) -> None:
-    try:
-        lagged_copy_check(log_moves(prices), log_moves(market), ("prices", "market"))
-    except ValueError:
-        raise OptionError(
-            "the monthly prices and the market move together one month apart, so their "
-            "first-of-month stamps mean different things. Give each file ",
-            *readings("month"),
-        ) from None
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,16 +67,22 @@ class Months:
     def _known(self, values: pd.DataFrame, life: pd.Timedelta) -> pd.DataFrame:
         return known_at(values, pd.DatetimeIndex(self.days), life).set_axis(self.days.index)
 
-    def check_units(self) -> None:
-        """Refuse a market that is a month out of step."""
-        sample = self.sample
-        stocks, market = (log_moves(self.closes(t.values)) for t in (sample.prices, sample.market))
-        check_pair(stocks, market, (sample.prices.key, sample.market.key))
+    def log_moves(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        stocks, market = self.sample.prices.values, self.sample.market.values
+        return log_moves(self.closes(stocks)), log_moves(self.closes(market))
 
-    def check_rate(self) -> None:
-        if given := self.sample.risk_free:
-            rates = self._risk_free().loc[self.sample.start : self.sample.end]
+    def check_units(self) -> None:
+        """Refuse a market that is a month out of step, and a rate in the wrong unit."""
+        sample = self.sample
+        check_pair(*self.log_moves(), (sample.prices.key, sample.market.key))
+        if given := sample.risk_free:
+            rates = self._risk_free().loc[sample.start : sample.end]
             check_rate(rates.to_numpy(), 12, given.unit.endswith("year"))
+
+    def without_market(self) -> pd.DatetimeIndex:
+        """The months whose market return is unknown, since it lacks that of a day or a week."""
+        rows = self.days.searchsorted(self.sample.market_gaps())
+        return self.ends.intersection(self.days.index[rows[rows < len(self.days)]])
 
     def loader(self, cleaning: Cleaning) -> Callable[[], MonthlyPanel]:
         """Check the other tables now, and leave the cleaning for later."""
@@ -118,14 +105,15 @@ class Months:
         caps = further["market_caps"]
         if caps is not None and is_dense(stocks.index):
             caps = caps.reindex(self.days.index).set_axis(pd.DatetimeIndex(self.days))
-        cleaned = with_halts(cleaning.of_stocks(stocks, level, market_caps=caps))
+        cleaned = with_halts(cleaning.of_stocks(stocks, level, caps))
         prices, changes = self._by_month(cleaned)
         index = self._by_month(index)
+        level = index.prices.iloc[:, 0].mask(self.ends.isin(self.without_market()))
         for name in ("market_caps", "book_values"):
             if further[name] is not None:
                 further[name] = further[name].where(prices.notna())
         changes = pd.concat([changes, index.changes], ignore_index=True)
-        dated = {"prices": prices, "market": index.prices.iloc[:, 0], **further}
+        dated = {"prices": prices, "market": level, **further}
         stamps = self._stamps()
         dates = pd.DatetimeIndex(stamps[self.ends], name="date", freq="infer")
         return (PanelOfReturns if self.sample.prices.unit else MonthlyPanel)(
@@ -148,20 +136,16 @@ class Months:
         if prices.index.equals(self.ends):
             return cleaned
         closes = with_last_prices(closes_on(prices, self.days), prices, self.days)
-        changes = bearing_on(changes, self.days)
-        entered = self.days.index[self.days.searchsorted(changes["date"])]
-        return Cleaned(closes.reindex(self.ends), changes.assign(date=entered))
+        return Cleaned(closes.reindex(self.ends), on_days(changes, self.days))
 
     def _returns(self, table: Table) -> pd.DataFrame:
         """Returns over calendar months, on the months of the prices."""
-        dates = table.values.index
-        if frequency(dates) != "monthly":
-            raise ValueError(f"{table.key} must be monthly, but its dates are {frequency(dates)}.")
-        found = self.closes(table.values)
-        if found.loc[self.sample.start : self.sample.end].isna().all(axis=None):
+        dates, found = table.values.index, self.closes(table.values)
+        lacking = found.loc[self.sample.start : self.sample.end].isna().all(axis=None)
+        if lacking or frequency(dates) != "monthly":
             raise ValueError(
-                f"{table.key} ({period_of(dates)}) has no month that ends with those of the "
-                f"prices ({period_of(pd.DatetimeIndex(self.days))}) in the sample."
+                f"{table.key} must be monthly, on the month-ends of the sample's prices, but its "
+                f"dates are {frequency(dates)}, {period_of(dates)}."
             )
         return found / (100 if table.unit.startswith("percent") else 1)
 
@@ -191,9 +175,12 @@ class Months:
         if table is None:
             return None
         stocks = self.sample.prices.values
-        values = self._known(by_firm(table, stocks), oldest).reindex(self.ends)
+        values = self._known(table.values, oldest).reindex(index=self.ends, columns=stocks.columns)
         if values.where(self.closes(stocks).notna()).isna().all(axis=None):
-            raise ValueError(f"{table.key} has no value for the months of the prices.")
+            raise ValueError(
+                f"{table.key} values none of the firms in the months of their prices: it has "
+                f"{listed(table.values, 3)}, {period_of(table.values.index)}."
+            )
         return values
 
     def _controls(self) -> pd.DataFrame | None:

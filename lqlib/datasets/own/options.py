@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime as dt
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -29,6 +29,13 @@ def suggestion(wrong: str, known: Iterable[object]) -> str:
     if near:
         return f"Did you mean {folded[near[0]]!r}?"
     return f"The choices are {listed(folded.values())}."
+
+
+def require_names(names: Iterable[str], known: Collection[Any], lack: str) -> None:
+    """Refuse the first unknown name. ``lack`` opens the message, as in "prices has no column"."""
+    for name in names:
+        if name not in known:
+            raise ValueError(f"{lack} {name!r}. {suggestion(name, known)}")
 
 
 def period(start: Any, end: Any, key: str) -> tuple[pd.Timestamp | None, pd.Timestamp | None]:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lqlib.datasets.own.options import suggestion, typed
+from lqlib.datasets.own.options import require_names, typed
+from lqlib.dates import frequency, is_dense
 from lqlib.errors import Option, OptionError
 from lqlib.inputs import NotEnoughData, listed, one_of
 
@@ -21,26 +23,28 @@ UNITS = {
 SAME_SERIES = 0.95
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Table:
     """Dated values, the key that names them, such as "daily.prices", and the name of their file.
 
     Prices or a market with a ``unit`` were given as returns. ``names`` has firms' names by code.
+    Rows without any value are dropped, and their dates kept as ``blanks``. An empty table stands
+    for a market that is yet to be made of the firms.
     """
 
     key: str
-    values: pd.DataFrame
-    origin: str
+    values: pd.DataFrame = field(default_factory=pd.DataFrame)
+    origin: str = "the firms"
     stamps: str | None = None
     unit: str = ""
     names: Mapping[str, str] = field(default_factory=dict)
-
-    @classmethod
-    def own_market(cls, key: str) -> Table:
-        """An empty table, which stands for a market that is yet to be made of the firms."""
-        return cls(key, pd.DataFrame(index=pd.DatetimeIndex([])), "the firms")
+    blanks: tuple[pd.Timestamp, ...] = ()
 
     def __post_init__(self) -> None:
+        blank = self.values.isna().all(axis=1)
+        if len(blank) and blank.all():
+            raise ValueError(f"{self.key} holds nothing but gaps.")
+        self.values, self.blanks = self.values[~blank], (*self.blanks, *blank.index[blank])
         if self.stamps is not None:
             one_of(self.stamps, f"{self.key}.stamps", ("day", "week", "month"))
         if self.key.endswith(("market", "risk_free")) and self.values.shape[1] > 1:
@@ -49,12 +53,9 @@ class Table:
                 "Choose one; in a study file, { file = ..., column = ... } does."
             )
 
-    def only(self, columns: Sequence[str]) -> Table:
-        for name in columns:
-            if name not in self.values:
-                advice = suggestion(name, self.values)
-                raise ValueError(f"{self.key} has no column {name!r}. {advice}")
-        return replace(self, values=self.values[list(dict.fromkeys(columns))].dropna(how="all"))
+    def only(self, columns: Sequence[str], **changes: Any) -> Table:
+        require_names(columns, self.values, f"{self.key} has no column")
+        return replace(self, values=self.values[list(dict.fromkeys(columns))], **changes)
 
     def factors(self, columns: Sequence[str] = ()) -> Table:
         """These columns, or else all but the safe rate, which French's files carry beside them."""
@@ -89,7 +90,7 @@ class Sample:
     def without(self, firms: Sequence[str] = ()) -> Sample:
         """The sample with neither these firms nor the market among its stocks."""
         stocks = self.prices.values.drop(columns=[*firms, *self._market_column()], errors="ignore")
-        stocks = stocks.dropna(axis=1, how="all").dropna(how="all")
+        stocks = stocks.dropna(axis=1, how="all")
         if stocks.empty:
             raise ValueError(f"{self.prices.key}: no stock is left besides the market.")
         return replace(self, prices=replace(self.prices, values=stocks))
@@ -102,18 +103,26 @@ class Sample:
         both = pd.concat([level, self.prices.values[label]], axis=1, join="inner").dropna()
         return [] if log_moves(both).corr().iloc[0, 1] < SAME_SERIES else [label]
 
+    def market_gaps(self) -> pd.DatetimeIndex:
+        """The days or weeks on which a market given as returns has none, so that its level errs."""
+        known, stocks, days = self.market.values.index, self.prices.values, self.market.blanks
+        if not (self.market.unit and is_dense(known)):
+            return known[:0]
+        if frequency(stocks.index) == frequency(known):
+            # A holiday has no return either, but on a holiday few stocks move.
+            moving = (stocks.diff().abs() > 0).sum(axis=1)
+            days = stocks.index[moving > moving.median() / 2]
+        return pd.DatetimeIndex([day for day in days if known[0] < day < known[-1]]).difference(
+            known
+        )
+
     def refuse_short(self, shared: pd.Index) -> None:
-        if len(shared) < 4:
+        if (count := len(shared[shared.slice_indexer(self.start, self.end)])) < 4:
             raise NotEnoughData(
                 f"{self.prices.key} and {self.market.key} have too few common dates: the prices "
-                "run from "
-                f"{period_of(self.prices.values.index)} and the market from "
-                f"{period_of(self.market.values.index)}, and they share {len(shared)}."
-            )
-        if len(shared[shared.slice_indexer(self.start, self.end)]) < 4:
-            raise NotEnoughData(
-                f"{self.prices.key} has too few dates between start and end: the data run from "
-                f"{period_of(shared)}."
+                f"run from {period_of(self.prices.values.index)} and the market from "
+                f"{period_of(self.market.values.index)}, and between start and end they share "
+                f"{count}."
             )
 
 

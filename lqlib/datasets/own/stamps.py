@@ -24,8 +24,10 @@ def opened_period(dates: pd.DatetimeIndex) -> str | None:
     return "month" if opens_months(dates) else None
 
 
-def readings(period: str) -> tuple[str | Option, ...]:
-    return (
+def ambiguous(cause: str, period: str) -> ValueError:
+    return OptionError(
+        f"{cause}, so rows stamped on the first of the {period} could close either of two "
+        f"{period}s. Set ",
         Option("stamps", "day"),
         " if the values are those of the stamped day, as in Datastream, or ",
         Option("stamps", period),
@@ -45,7 +47,7 @@ def restamped(sample: Sample) -> Sample:
     if months := [name for name, period in doubts.items() if period == "month"]:
         # A first-of-month stamp needs no explaining as long as every file has the same.
         if len(months) < len(tables):
-            raise _ambiguous(tables[months[0]], "month")
+            raise ambiguous(f"{tables[months[0]].key} is stamped unlike other tables", "month")
         assumed["month"] = "month"
         note = "A row stamped on the first of a month is counted in that month."
     if "week" in doubts.values():
@@ -57,14 +59,6 @@ def restamped(sample: Sample) -> Sample:
         for name, table in tables.items()
     }
     return replace(sample, **moved, assumption=note)
-
-
-def _ambiguous(table: Table, period: str) -> ValueError:
-    return OptionError(
-        f"{table.key} is stamped on the first of the {period}, so its rows could pair with either "
-        f"of two {period}s. Set ",
-        *readings(period),
-    )
 
 
 def _weekly_reading(sample: Sample, doubts: dict[str, str]) -> str:
@@ -85,7 +79,7 @@ def _weekly_reading(sample: Sample, doubts: dict[str, str]) -> str:
         moves = pd.concat([log_moves(side).median(axis=1) for side in pair], axis=1).dropna()
         fits[reading] = abs(moves.corr().iloc[0, 1])
     if not abs(fits["day"] - fits["week"]) > 2 / np.sqrt(max(len(moves), 1)):
-        raise _ambiguous(weekly, "week")
+        raise ambiguous(f"{weekly.key} fits the other table both ways", "week")
     return max(fits, key=fits.__getitem__)
 
 

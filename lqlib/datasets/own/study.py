@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from lqlib.datasets.assembly import Cleaning, daily_panel
 from lqlib.datasets.own.levels import in_levels, with_own_market
@@ -17,7 +18,7 @@ from lqlib.datasets.own.options import crisis, typed
 from lqlib.datasets.own.samples import Sample, Table, log_moves, period_of
 from lqlib.datasets.study import DailyPanel, OnDemand, Study
 from lqlib.dates import SLACK, frequency, is_dense
-from lqlib.inputs import NotEnoughData
+from lqlib.inputs import NotEnoughData, listed
 from lqlib.known import known_at
 from lqlib.reading.grid import label
 from lqlib.spans import lacking_dates
@@ -45,7 +46,9 @@ def own_study(
     daily, monthly = by_key.get("daily"), by_key.pop("monthly", None)
     for given in by_key.values():
         _check_daily(given, check_units)
-    loaders = {key: partial(_daily, given, cleaning) for key, given in by_key.items()}
+    loaders = {
+        key: partial(_panel, given, given.market.values, cleaning) for key, given in by_key.items()
+    }
     sample = monthly or (replace(daily, key="monthly") if daily else None)
     try:
         months = match_months(sample) if sample else None
@@ -55,14 +58,12 @@ def own_study(
         months = None
     if months and monthly and check_units:
         months.check_units()
-        months.check_rate()
-    weekly = _weekly(months.sample) if months and not daily else None
     return Study(
         name=name,
         kind="user",
         description=_description(label(description), daily, months),
         load_daily=loaders.pop("daily", None),
-        load_weekly=partial(_daily, weekly, cleaning) if weekly else None,
+        load_weekly=_weekly(months.sample, cleaning) if months and not daily else None,
         load_monthly=months.loader(cleaning) if months else None,
         monthly_sample=(sample.start, sample.end) if sample else (None, None),
         extra_panels=OnDemand({key.removeprefix("panels."): load for key, load in loaders.items()}),
@@ -89,14 +90,14 @@ def _with_levels(
     return found
 
 
-def _weekly(sample: Sample) -> Sample | None:
-    """A sample of weekly prices, with the market on their days if it has levels for them."""
+def _weekly(sample: Sample, cleaning: Cleaning) -> Callable[[], DailyPanel] | None:
+    """The loader of weekly prices, with the market on their days if it has levels for them."""
     dates, market = sample.prices.values.index, sample.market.values
     if frequency(market.index) == "daily":
         market = known_at(market, dates, SLACK).dropna()
     if frequency(dates) != "weekly" or not is_dense(dates.intersection(market.index)):
         return None
-    return replace(sample, market=replace(sample.market, values=market))
+    return partial(_panel, sample, market, cleaning)
 
 
 def _check_daily(sample: Sample, check_units: bool) -> None:
@@ -112,15 +113,11 @@ def _check_daily(sample: Sample, check_units: bool) -> None:
         check_pair(log_moves(stocks.loc[shared]), log_moves(market.loc[shared]), names)
 
 
-def _daily(sample: Sample, cleaning: Cleaning) -> DailyPanel:
-    level = sample.market.values.iloc[:, 0]
-    panel = daily_panel(sample.prices.values, level, cleaning)
-    if sample.market.unit:
-        # Where the market's return is missing, its next one covers less time than the stocks'.
-        unknown = sample.prices.values.index.difference(level.index)
-        ends = panel.market.index.searchsorted(unknown[unknown > level.index[0]])
-        panel = replace(panel, market=panel.market.mask(np.isin(range(len(panel.market)), ends)))
-    return panel.between(sample.start, sample.end)
+def _panel(sample: Sample, level: pd.DataFrame, cleaning: Cleaning) -> DailyPanel:
+    panel = daily_panel(sample.prices.values, level.iloc[:, 0], cleaning)
+    # Where the market's return is missing, its next one covers less time than the stocks'.
+    short = np.isin(range(len(panel.market)), panel.market.index.searchsorted(sample.market_gaps()))
+    return replace(panel, market=panel.market.mask(short)).between(sample.start, sample.end)
 
 
 def _description(opening: str, daily: Sample | None, months: Months | None) -> str:
@@ -151,6 +148,9 @@ def _description(opening: str, daily: Sample | None, months: Months | None) -> s
             safe = f"is fixed at {rate.rate:g} ({rate.unit})" if rate else "is assumed to be zero"
         sentences.append(f"{origin}; the risk-free rate {safe}.")
         sentences.append(sample.assumption)
+        if len(unknown := months.without_market()):
+            named = listed(unknown.strftime("%Y-%m"), 3)
+            sentences.append(f"The market has no close in {named}, for a gap in its returns.")
         if not daily:
             seen = months.closes(sample.market.values).dropna().loc[sample.start : sample.end]
             sentences.append(lacking_dates(seen.index))

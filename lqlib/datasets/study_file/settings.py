@@ -13,12 +13,12 @@ from typing import Any
 
 from lqlib.datasets.own.options import suggestion, typed
 from lqlib.errors import Option
-from lqlib.inputs import one_of
 from lqlib.reading.opening import SUFFIXES
-from lqlib.reading.options import RETURN_UNITS, ReadOptions
+from lqlib.reading.options import ReadOptions
 
 VERSION = 1
 READ_KEYS = tuple(field.name for field in fields(ReadOptions))
+FILE_KEYS = (*READ_KEYS, "stamps", "unit")
 DAILY_KEYS = ("prices", "market", "returns", "market_returns", "own_market", "start", "end")
 OPTIONS = ("description", "repair", "strict", "check_units", "crises")
 KEYS = {
@@ -35,7 +35,11 @@ def read_settings(path: Path) -> tuple[Section, dict[str, Section]]:
         top = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
         if path.suffix.lower() in SUFFIXES:
-            raise _not_a_study(path) from None
+            raise ValueError(
+                "these are data, and a study file is needed. Save these three lines beside them as "
+                "my-study.toml, with the index's column or file as the market, and name that file:"
+                f'\n\n[daily]\nprices = {Option("prices", path.name).literal()}\nmarket = "INDEX"'
+            ) from None
         raise ValueError(
             f"this is not valid TOML: {error}. Save it as UTF-8, put text in quotes, write paths "
             "with forward slashes, and true and false in lower case."
@@ -66,32 +70,23 @@ def read_settings(path: Path) -> tuple[Section, dict[str, Section]]:
         if own and "market" in section:
             raise ValueError(f"[{key}] has both market and own_market. Keep one.")
         for unit, data in {"returns": "prices", "market_returns": "market"}.items():
-            if unit in section:
-                one_of(section[unit], f"{key}.{unit}", RETURN_UNITS)
-                if data not in section:
-                    raise ValueError(f"{key}.{unit} belongs in the section that names the {data}.")
+            if unit in section and data not in section:
+                raise ValueError(f"{key}.{unit} belongs in the section that names the {data}.")
     return top, {key: section for key, section in sections.items() if section}
 
 
-def _not_a_study(path: Path) -> ValueError:
-    return ValueError(
-        "these are data, and a study file is needed. Save these three lines beside them as "
-        "my-study.toml, with the index's column or file as the market, and name that file:\n\n"
-        f'[daily]\nprices = {Option("prices", path.name).literal()}\nmarket = "INDEX"'
-    )
+def home(key: str, example: str = '{ file = "data.csv"') -> str:
+    """A sentence that says where a key belongs, or nothing for a word that is no key."""
+    if key in KEYS[""]:
+        return "It belongs at the top, above the first [section]."
+    if sections := [f"[{section}]" for section, keys in KEYS.items() if key in keys]:
+        return f"It belongs in {' or '.join(sections)}."
+    return f"It belongs to one file: {example}, {key} = ... }}." * (key in FILE_KEYS)
 
 
 def refuse_unknown(table: Section, known: Sequence[str], where: str) -> None:
     for key in table:
-        if key in known:
-            continue
-        homes = [section for section, keys in KEYS.items() if key in keys]
-        if key in (*READ_KEYS, "stamps", "unit") and "file" not in known and not homes:
-            advice = f'It belongs to one file, as in {{ file = "data.csv", {key} = ... }}.'
-        elif homes == [""]:
-            advice = "It belongs at the top, above the first [section]."
-        elif homes:
-            advice = f"It belongs in {' or '.join(f'[{home}]' for home in homes)}."
-        else:
-            advice = suggestion(key, known)
-        raise ValueError(f"unknown key {key!r}{f' in [{where}]' if where else ''}. {advice}")
+        if key not in known:
+            misplaced = not (key in FILE_KEYS and "file" in known)
+            advice = (misplaced and home(key)) or suggestion(key, known)
+            raise ValueError(f"unknown key {key!r}{f' in [{where}]' if where else ''}. {advice}")
