@@ -131,6 +131,7 @@ def jobs():
     returns, market = make_market(days=1100, stocks=70)
     returns = returns.mask(np.random.default_rng(0).random(returns.shape) < 0.02)
     data = returns.assign(Index=market), market
+    prices = np.exp(data[0].fillna(0).cumsum())
     return [
         lq.beta(*data),
         *(lq.rolling_beta(*data, 60, method) for method in ("ls", "lq", "welch", "vasicek")),
@@ -139,8 +140,8 @@ def jobs():
         lq.beta_test(*data),
         lq.beta_test(*data, test="bootstrap", draws=39, rng=0),
         lq.beta_contest(*data, methods=["lq", "welch"]).betas,
-        lq.backtest(*data, 60, 70, 5, rng=0).compare(),
-        lq.backtest(*data, 60, 9, 5, rule="min-variance", rng=0).summary(),
+        lq.backtest(*data, 60, 70, 5, prices=prices, rng=0).compare(),
+        lq.backtest(*data, 60, 9, 5, rule="min-variance", prices=prices, rng=0).summary(),
         lq.sharpe_test(returns.fillna(0), market, 19, rng=0).summary(),
     ]
 

@@ -12,7 +12,7 @@ from lqlib.inputs import Floats
 from lqlib.portfolios import ledger
 from lqlib.portfolios.backtest_result import Backtest
 from lqlib.portfolios.targets import Targets
-from lqlib.portfolios.weights import Flags
+from lqlib.portfolios.weights import Flags, Members
 from lqlib.resampling import Rows, chunks
 from lqlib.threads import spread
 
@@ -77,16 +77,13 @@ class Replay:
         earned = np.empty((*shape, shared.edges[-1] - shared.edges[0]))
         trades, missed = np.empty((*shape, 2)), np.zeros(shape[::-1], np.int64)
 
-        def follow(some: slice) -> None:
-            members, weights, misses = self.targets.solve(some)
-            missed[some, :-1] = misses.sum(axis=0).T
-
-            def strategies(part: slice) -> None:
-                for i in range(part.start, part.stop):
-                    ledger.earn(shared, members, weights, i, earned[i, some], trades[i, some])
-
-            spread(strategies, len(earned), earned[0, some].size * self.targets.size)
+        def follow(some: slice, members: Members, weights: Floats, strategies: slice) -> None:
+            for i in range(strategies.start, strategies.stop):
+                ledger.earn(shared, members, weights, i, earned[i, some], trades[i, some])
 
         for some in chunks(shape[1], self.targets.cells_each, "Portfolios"):
-            follow(some)
+            members, weights, misses = self.targets.solve(some)
+            missed[some, :-1] = misses.sum(axis=0).T
+            work = earned[0, some].size * self.targets.size
+            spread(partial(follow, some, members, weights), len(earned), work)
         return earned, trades, missed

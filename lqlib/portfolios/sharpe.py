@@ -25,13 +25,19 @@ from lqlib.inputs import (
     whole_number,
 )
 from lqlib.portfolios import sharpe_kernels as kernels
+from lqlib.portfolios.weights import Flags
 from lqlib.resampling import checked_draws, chunks
 from lqlib.standard_errors import t_test
 from lqlib.threads import spread
 
-Flags = NDArray[np.bool_]
 FEWEST_RETURNS = 20
 FEWEST_BLOCKS = 4
+# Andrews and Monahan (1992) cap a fitted autocorrelation here, since undoing one near 1 explodes.
+MOST_PERSISTENCE = 0.97
+# Andrews (1991): the quadratic-spectral kernel's best bandwidth is this times (alpha T)^(1/5).
+BANDWIDTH_FACTOR = 1.3221
+# A floor for sums that vanish when a series is fitted exactly.
+TINY = 1e-100
 
 
 @dataclass(frozen=True, eq=False)
@@ -218,13 +224,25 @@ def hac_se(moments: Floats, gradient: Floats) -> Floats:
     square, cross = before @ before.mT, moments[..., 1:] @ before.mT
     fitted = cross @ np.linalg.pinv(square, rtol=1e-13, hermitian=True)
     left, sizes, right = np.linalg.svd(fitted)
-    lagged = left * np.minimum(sizes, kernels.MOST_PERSISTENCE)[:, None] @ right
+    lagged = left * np.minimum(sizes, MOST_PERSISTENCE)[:, None] @ right
     loading = np.linalg.solve(np.eye(4) - lagged.mT, gradient[..., None])[..., 0]
+    residuals = lagged @ before
+    np.subtract(moments[..., 1:], residuals, out=residuals)
     # The gradient is applied first, so one series needs autocovariances in place of sixteen.
-    whitened, bandwidth = kernels.whiten(moments, lagged, loading)
     length = next_fast_len(2 * days, real=True)
-    spectrum = rfft(whitened, length)
+    spectrum = rfft((loading[:, None] @ residuals)[:, 0], length)
     products = irfft(spectrum.real**2 + spectrum.imag**2, length)
+    total = kernels.quadratic_spectral_sum(products, _bandwidth(residuals), days - 1)
     # The filter costs one row, and four coefficients for each moment.
-    variance = kernels.quadratic_spectral_sum(products, bandwidth, days - 1) / (days - 1 - 4)
-    return np.sqrt(np.maximum(variance, 0.0) / days)
+    return np.sqrt(np.maximum(total, 0.0) / (days - 1 - 4) / days)
+
+
+def _bandwidth(residuals: Floats) -> Floats:
+    """Andrews' bandwidth, from an AR(1) fit to each series of residuals, which it demeans."""
+    residuals -= residuals.mean(axis=2, keepdims=True)
+    before, after = residuals[..., :-1], residuals[..., 1:]
+    product = np.vecdot(before, after)
+    rho = np.minimum(product / (np.vecdot(before, before) + TINY), MOST_PERSISTENCE)
+    size = (np.vecdot(after, after) - rho * product) ** 2 / (1 - rho) ** 4 + TINY
+    alpha = np.average(4 * rho**2 / (1 - rho) ** 4, axis=1, weights=size)
+    return BANDWIDTH_FACTOR * (alpha * residuals.shape[2]) ** 0.2

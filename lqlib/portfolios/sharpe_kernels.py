@@ -14,19 +14,6 @@ from numpy.typing import NDArray
 from lqlib.compiling import REORDERED, compiled, inlined
 from lqlib.inputs import Floats
 
-# Andrews and Monahan (1992) cap a fitted autocorrelation here, since undoing one near 1 explodes.
-MOST_PERSISTENCE = 0.97
-# Andrews (1991): the quadratic-spectral kernel's best bandwidth is this times (alpha T)^(1/5).
-BANDWIDTH_FACTOR = 1.3221
-
-
-@inlined(fastmath=REORDERED)
-def _dot(left: Floats, right: Floats) -> float:
-    total = 0.0
-    for t in range(len(left)):
-        total += left[t] * right[t]
-    return total
-
 
 @inlined
 def gap_and_gradient(means: Any, rows: int) -> tuple[float, tuple[float, ...]]:
@@ -36,34 +23,6 @@ def gap_and_gradient(means: Any, rows: int) -> tuple[float, tuple[float, ...]]:
     p, q = first**3, second**3
     difference = (a * first - b * second) * np.sqrt(1 - 1 / rows)
     return difference, (aa * p, -bb * q, -0.5 * a * p, 0.5 * b * q)
-
-
-@compiled(fastmath=REORDERED)
-def whiten(moments: Floats, lagged: Floats, loading: Floats) -> tuple[Floats, Floats]:
-    """The VAR residuals times ``loading``, and Andrews' bandwidth from an AR(1) fit to each."""
-    pairs, days = len(moments), moments.shape[2] - 1
-    whitened, bandwidth, residual = np.zeros((pairs, days)), np.empty(pairs), np.empty(days)
-    for pair in range(pairs):
-        above = below = 0.0
-        for i in range(4):
-            v, now, weight = moments[pair], moments[pair, i, 1:], loading[pair, i]
-            a, b, c, d = lagged[pair, i]
-            total = 0.0
-            for t in range(days):
-                residual[t] = now[t] - (a * v[0, t] + b * v[1, t] + c * v[2, t] + d * v[3, t])
-                whitened[pair, t] += weight * residual[t]
-                total += residual[t]
-            for t in range(days):
-                residual[t] -= total / days
-            before, after = residual[:-1], residual[1:]
-            product, spread = _dot(before, after), _dot(before, before)
-            rho = min(product / spread, MOST_PERSISTENCE) if spread > 0 else 0.0
-            size = (_dot(after, after) - rho * product) ** 2 / (1 - rho) ** 4
-            above += 4 * rho**2 * size / (1 - rho) ** 4
-            below += size
-        alpha = above / below if below > 0 else 0.0
-        bandwidth[pair] = BANDWIDTH_FACTOR * (alpha * days) ** 0.2
-    return whitened, bandwidth
 
 
 @compiled

@@ -43,11 +43,10 @@ class Targets:
         members = np.full((rebalances, len(queues), self.size), -1, np.int32)
         weights = np.zeros((rebalances, methods + 1, len(queues), self.size))
         missed = np.zeros((rebalances, methods, len(queues)), dtype=bool)
-        counts = np.minimum(self.eligible.sum(axis=1), self.size)
 
         def nearest(part: slice) -> None:
-            chosen = self.betas[part], members[part], counts[part]
-            nearest_weights(*chosen, self.long_only, weights[part], missed[part])
+            chosen = self.betas[part], members[part], self.long_only
+            nearest_weights(*chosen, weights[part], missed[part])
 
         def least_risk(part: slice) -> None:
             for j in range(part.start, part.stop):

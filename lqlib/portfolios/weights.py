@@ -68,16 +68,17 @@ def _nearest(tilt: Floats, count: int, long_only: bool, weights: Floats) -> None
 
 @compiled
 def nearest_weights(
-    betas: Floats, members: Members, counts: Rows, long_only: bool, weights: Floats, missed: Flags
+    betas: Floats, members: Members, long_only: bool, weights: Floats, missed: Flags
 ) -> None:
     """As :func:`least_risk_weights` with Σ the identity, and every rebalance on a first axis."""
     tilt = np.empty(members.shape[2])
     for j in range(len(members)):
+        count = (members[j, 0] >= 0).sum()
         for method in range(betas.shape[1]):
             for k in range(members.shape[1]):
                 own = betas[j, method], members[j, k]
-                missed[j, method, k] = _fill_tilt(*own, counts[j], long_only, tilt)
-                _nearest(tilt, counts[j], long_only, weights[j, method, k])
+                missed[j, method, k] = _fill_tilt(*own, count, long_only, tilt)
+                _nearest(tilt, count, long_only, weights[j, method, k])
 
 
 @inlined
@@ -216,19 +217,6 @@ def _fill_risk(covariance: Floats, places: Rows, count: int, risk: Floats) -> No
         risk[a, a] += RIDGE
 
 
-@inlined
-def _distinct(members: Members, count: int, place: Rows, stocks: Members) -> int:
-    """List the stocks that any of these portfolios holds, and note each one's place in the list."""
-    found = 0
-    for portfolio in range(len(members)):
-        for i in range(count):
-            stock = members[portfolio, i]
-            if not (place[stock] < found and stocks[place[stock]] == stock):
-                place[stock], stocks[found] = found, stock
-                found += 1
-    return found
-
-
 @compiled
 def least_risk_weights(
     history: Floats,
@@ -248,18 +236,19 @@ def least_risk_weights(
     portfolios, size = members.shape
     risk, work = np.empty((size, size)), np.empty((size + 3, size))
     tilt, free = np.empty(size), np.empty(size, np.int64)
-    place, stocks = np.zeros(len(history), np.int64), np.empty(len(history), np.int32)
     covariance, count = risk, (members[0] >= 0).sum()
+    held = np.zeros(len(history), np.bool_)
+    for stock in members[:, :count].flat:
+        held[stock] = True
+    stocks, place = np.flatnonzero(held).astype(np.int32), held.cumsum() - 1
     # One matrix serves all portfolios, unless they overlap too little to make that cheaper.
-    found = _distinct(members, count, place, stocks)
-    shared = found * found <= portfolios * count * count
+    shared = len(stocks) ** 2 <= portfolios * count * count
     for k in range(portfolios):
-        if not shared:
-            found = _distinct(members[k : k + 1], count, place, stocks)
+        own = members[k, :count]
         if k == 0 or not shared:
-            covariance = _covariance(history, stocks[:found], first, stop)
+            covariance = _covariance(history, stocks if shared else own, first, stop)
         for a in range(count):
-            free[a] = place[members[k, a]]
+            free[a] = place[own[a]] if shared else a
         _fill_risk(covariance, free, count, risk)
         for method in range(len(betas)):
             missed[method, k] = _fill_tilt(betas[method], members[k], count, long_only, tilt)
