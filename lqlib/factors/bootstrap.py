@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -22,17 +23,12 @@ Interval = Literal["basic", "percentile"]
 WIDEST_BATCH = 64
 
 
-class Draws(NamedTuple):
-    """Refits, with draws on the last axis. What a singular draw lacks is NaN; its GRS is inf."""
+def refitter(
+    sample: JointSample, intercept: bool, joint: bool
+) -> Callable[[Floats], tuple[Floats, Floats, Floats]]:
+    """A function from resamples, as draws by periods of counts, to coefficients, premia and GRS.
 
-    coefficients: Floats
-    premia: Floats
-    grs: Floats
-
-
-def refitter(sample: JointSample, intercept: bool, joint: bool) -> Callable[[Floats], Draws]:
-    """A function from resamples, as draws by periods of counts, to their refits.
-
+    Each has the draws on its last axis. What a singular draw lacks is NaN, and its GRS is inf.
     Resampled residuals give the alpha-free fit, and so GRS under the null. The fit to the raw
     returns on the same rows is that fit plus the full sample's coefficients.
     """
@@ -40,7 +36,7 @@ def refitter(sample: JointSample, intercept: bool, joint: bool) -> Callable[[Flo
     columns = np.column_stack([sample.design, sample.residuals])
     factorise = _factoriser(columns, columns.shape[1] if joint else regressors)
 
-    def refit(counts: Floats) -> Draws:
+    def refit(counts: Floats) -> tuple[Floats, Floats, Floats]:
         lower, sound = factorise(counts)
         coefficients = slopes(lower, regressors) + sample.coefficients[:, :, None]
         means = sample.returns.T @ counts.T / len(columns)
@@ -51,7 +47,7 @@ def refitter(sample: JointSample, intercept: bool, joint: bool) -> Callable[[Flo
             # Counting distinct rows is exact, where rounding can hide a zero pivot.
             regular = (sound == len(lower)) & ((counts > 0).sum(axis=1) >= len(lower))
             np.copyto(grs, grs_statistics(lower, sample.degrees), where=regular)
-        return Draws(coefficients, premia, grs)
+        return coefficients, premia, grs
 
     return refit
 
@@ -81,11 +77,8 @@ def _one_factor(columns: Floats, counts: Floats, width: int) -> tuple[Floats, in
     rows = columns[counts > 0] * np.sqrt(counts[counts > 0])[:, None]
     gram = rows.T @ rows[:, :width]
     if len(rows) >= width == len(gram):
-        try:
+        with suppress(np.linalg.LinAlgError):
             lower: Floats = np.asarray(np.linalg.cholesky(gram))
-        except np.linalg.LinAlgError:
-            pass
-        else:
             if (np.diag(lower) ** 2 > SINGULAR * np.diag(gram)).all():
                 return lower, width
     return gram, cholesky(gram[:, :, None]).item()
@@ -235,10 +228,9 @@ def block_bootstrap(
     cells = 4 * periods + 2 * size * (size if joint else sample.design.shape[1])
     for chunk in chunks(draws, cells, "bootstrap"):
         rows = moving_block_rows(periods, block, chunk.stop - chunk.start, rng)
-        fits = refit(counts_of(rows, periods))
-        coefficients.add(fits.coefficients.reshape(-1, len(rows)))
-        premia.add(fits.premia)
-        grs[chunk] = fits.grs
+        first_pass, second_pass, grs[chunk] = refit(counts_of(rows, periods))
+        coefficients.add(first_pass.reshape(-1, len(rows)))
+        premia.add(second_pass)
     if not coefficients.count:
         raise NotEnoughData(
             "The factors are collinear in every draw: use more draws or more dates."

@@ -45,15 +45,6 @@ def slopes(lower: Floats, regressors: int) -> Floats:
     return solved
 
 
-def forward_solve(lower: Floats, target: Floats) -> Floats:
-    """Solve ``lower @ x = target`` in each draw."""
-    solved = target.copy()
-    for j in range(len(solved)):
-        solved[j] -= np.einsum("kd,kd->d", lower[j, :j], solved[:j])
-        solved[j] /= lower[j, j]
-    return solved
-
-
 def has_full_rank(columns: Floats, upper: Floats) -> bool:
     """Whether no column depends on earlier ones, given R of their QR decomposition."""
     squares = np.einsum("tj,tj->j", columns, columns)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from lqlib.factors.grs import exact_test, sign_flip_test
-from lqlib.factors.model import FactorModel, factor_model
+from lqlib.factors.model import factor_model
 from lqlib.factors.regressions import JointSample, on_sample, regress, with_constant
 from lqlib.inputs import Data, Floats, NotEnoughData, Rng, align_returns, listed
 from lqlib.resampling import checked_draws
@@ -94,7 +95,11 @@ def compare_models(
     rows = []
     for name, own in factors.items():
         fit = factor_model(assets.to_numpy(), own, check_units=False)
-        row = _fit(fit, flips, rng) | {"sharpe2": _squared_sharpe(own)[0]}
+        row = {"adj_r2": fit.adj_r2.mean(), "abs_alpha": fit.alpha.abs().mean()}
+        row["sharpe2"] = _squared_sharpe(own)[0]
+        with suppress(NotEnoughData):
+            test = fit.robust_grs(flips, rng=rng) if robust else fit.grs
+            row |= {"grs": test.statistic, "grs_pvalue": test.pvalue}
         try:
             rows.append(row | sharpe_gap(own, factors[baseline], flips, rng))
         except NotEnoughData:
@@ -129,15 +134,6 @@ def _common_sample(
             f"gap, and comparing them needs one asset and {least} dates."
         )
     return kept, {name: table.loc[kept.index].to_numpy() for name, table in matched.items()}
-
-
-def _fit(fit: FactorModel, flips: int, rng: Rng) -> dict[str, Any]:
-    row = {"adj_r2": fit.adj_r2.mean(), "abs_alpha": fit.alpha.abs().mean()}
-    try:
-        test = fit.robust_grs(flips, rng=rng) if flips else fit.grs
-    except NotEnoughData:
-        return row
-    return row | {"grs": test.statistic, "grs_pvalue": test.pvalue}
 
 
 def _squared_sharpe(factors: Floats) -> tuple[float, Floats]:

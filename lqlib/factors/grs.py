@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import fdtrc
 
-from lqlib.factors.cholesky import cholesky, dependent_columns, forward_solve, has_full_rank
+from lqlib.factors.cholesky import cholesky, dependent_columns, has_full_rank
 from lqlib.factors.regressions import JointSample
 from lqlib.inputs import Floats, NotEnoughData, Rng, listed
 from lqlib.resampling import chunks
@@ -43,7 +43,10 @@ def grs_statistics(lower: Floats, degrees: tuple[int, int]) -> Floats:
     ratio), and the block below it is the factor of the residuals' sums of products.
     """
     assets, spare = degrees
-    whitened = forward_solve(lower[-assets:, -assets:], lower[-assets:, -assets - 1])
+    factor, whitened = lower[-assets:, -assets:], lower[-assets:, -assets - 1].copy()
+    for j in range(assets):
+        whitened[j] -= np.einsum("kd,kd->d", factor[j, :j], whitened[:j])
+        whitened[j] /= factor[j, j]
     return spare / assets * np.einsum("nd,nd->d", whitened, whitened)
 
 

@@ -9,7 +9,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from lqlib.dates import as_dates
-from lqlib.gaps import as_slice
 from lqlib.inputs import Data, Floats, as_dated_frame, from_other_libraries
 from lqlib.known import comparable_stamps, known_at
 
@@ -95,11 +94,7 @@ class Characteristic:
 
     def at(self, months: pd.Index) -> Floats:
         """Months by stocks: the values known at each month's close."""
-        index, life = self.table.index, self._life(months)
-        rows = index.searchsorted(months - life)
-        if np.array_equal(rows, index.searchsorted(months, "right") - 1):
-            return self.table.to_numpy()[as_slice(rows)]
-        return known_at(self.table, months, pd.Index(life)).to_numpy()
+        return known_at(self.table, months, pd.Index(self._life(months))).to_numpy()
 
 
 def by_name(tables: Mapping[str, Data], stocks: pd.DataFrame, of: str) -> list[Characteristic]:

@@ -166,9 +166,7 @@ def _weight_rule(weights: str | None, has_caps: bool) -> int:
 
 
 def _rows_with_prices(closes: Floats) -> NDArray[np.intp]:
-    # A few columns settle it for most rows.
-    quoted = np.asarray((closes[:, :: 1 + closes.shape[1] // 64] > 0).any(axis=1))
-    quoted[~quoted] = (closes[~quoted] > 0).any(axis=1)
+    quoted = np.asarray((closes > 0).any(axis=1))
     if (closes[~quoted] == 0).any():
         quoted |= total_losses(closes).any(axis=1)
     return np.flatnonzero(quoted)

@@ -26,15 +26,13 @@ ALPHA = "alpha"
 ROUNDING = 1e-12
 
 
-def _check_length(design: Floats, rows: str) -> None:
+def _check_design(design: Floats, names: pd.Index, rows: str) -> None:
+    """Refuse factors on which nothing can be regressed. Messages call their dates ``rows``."""
     periods, terms = design.shape
     if periods <= terms:
         raise NotEnoughData(
             f"Too few rows: there are {periods} {rows}, and {terms} coefficients need {terms + 1}."
         )
-
-
-def _check_rank(design: Floats, names: pd.Index, rows: str) -> None:
     if projection(design) is None:
         involved = names[dependent_columns(design)[:-1]]
         fault = "is constant" if len(involved) == 1 else "are in an exact linear relation"
@@ -59,8 +57,7 @@ class TimeSeriesFit:
         self._offered = assets.index
         kept = ~np.isnan(regressors).any(axis=1) & ~np.isnan(values).all(axis=1)
         self._dates, self._design = assets.index[kept], with_constant(regressors[kept])
-        rows = "dates with a return and every factor"
-        _check_length(self._design, rows)
+        _check_design(self._design, self._names, "dates with a return and every factor")
 
         values = values[kept]
         self._counts = len(values) - np.isnan(values).sum(axis=0)
@@ -71,7 +68,6 @@ class TimeSeriesFit:
         self._coefficients[:, ~self._usable] = values[:, ~self._usable] = np.nan
         self._returns = values
         if not self._usable.any():
-            _check_rank(self._design, self._names, rows)
             reasons = "; ".join(self.left_out.unique())
             raise NotEnoughData(f"No asset can be fitted: {reasons}.")
 
@@ -224,9 +220,7 @@ class TimeSeriesFit:
         coefficients = self._coefficients[:, assets]
         if not rows.all():
             returns, design = returns[rows], design[rows]
-            shared = "dates on which no asset has a gap"
-            _check_length(design, shared)
-            _check_rank(design, self._names, shared)
+            _check_design(design, self._names, "dates on which no asset has a gap")
             coefficients = regress(design, returns, 1)
         labels = self._dates[rows], self._assets[assets], self._names
         return JointSample(returns, design, coefficients, *labels)
