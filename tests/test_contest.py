@@ -273,3 +273,14 @@ def test_the_tails_alone_give_the_slope_a_sign_and_the_placebo_finds_it(chapter,
     assert sign * test.loc["Next beta", "t"] > 3 > abs(test.loc["Difference", "t"])
     placebo = chapter.placebo_slope(contest, 3, 0)
     assert placebo == pytest.approx(test.loc["Next beta", "estimate"], rel=0.4)
+
+
+def test_rounding_adds_no_day_to_the_worst():
+    returns, market = draw(0, years=2)
+    # Of the 200 days that are scored, 0.07 * 200 is a little over 14 in floating point.
+    rows = (returns.index < "2002-07-01").sum() + 200
+    seven, less = (
+        lq.beta_contest(returns[:rows], market[:rows], methods=["lq"], worst_share=share)
+        for share in (0.07, 0.0699)
+    )
+    pd.testing.assert_frame_equal(seven.losses(days="worst"), less.losses(days="worst"))

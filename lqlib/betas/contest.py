@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -80,8 +79,8 @@ def beta_contest(
         entered, (first, middle, stop) = entrants[year], years.searchsorted(year + np.arange(-1, 2))
         before, after = slice(first, middle), slice(middle, stop)
         past, future = y[before, entered], y[after, entered]
-        ready = {"one": np.ones(past.shape[1]), DECAYED: decayed[middle - 1, entered]}
-        fits = {name: _slopes(x[before], past, name, how, ready) for name, how in field.items()}
+        latest = decayed[middle - 1, entered]
+        fits = {name: _slopes(x[before], past, name, how, latest) for name, how in field.items()}
         betas[year] = pd.DataFrame(fits, stocks[entered])
         stayed = (~np.isnan(future)).sum(axis=0) >= FEWEST_DAYS
         slopes = np.where(stayed, sample_slopes(x[after], future, "ls"), np.nan)
@@ -135,12 +134,10 @@ def _field(methods: Iterable[str] | Mapping[str, Method]) -> dict[str, Method]:
     return dict(methods) if "ls" in methods else {"ls": "ls", **methods}
 
 
-def _slopes(x: Floats, y: Floats, label: str, method: Method, ready: dict[str, Floats]) -> Floats:
-    slopes = (
-        ready[method]
-        if isinstance(method, str) and method in ready
-        else sample_slopes(x, y, method)
-    )
+def _slopes(x: Floats, y: Floats, label: str, method: Method, decayed: Floats) -> Floats:
+    if method == "one":
+        return np.ones(y.shape[1])
+    slopes = decayed if method == DECAYED else sample_slopes(x, y, method)
     if not np.isfinite(slopes).all():
         raise ValueError(
             f"{label!r} lacks a beta for a stock in one year, and all methods must be scored on "
@@ -257,7 +254,7 @@ class Contest:
         if not isinstance(days, str) or days not in ("all", "worst", "best"):
             raise ValueError("days must be 'all', 'worst', 'best' or a Series of bool by date.")
         by_year, share = self.market.groupby(self.years), 1 if days == "all" else self.worst_share
-        most = (share * by_year.transform("size")).map(math.ceil)
+        most = np.ceil((share * by_year.transform("size")).round(9))
         return (by_year.rank(method="first", ascending=days == "worst") <= most).to_numpy()
 
     def __repr__(self) -> str:

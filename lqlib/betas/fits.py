@@ -52,24 +52,15 @@ def _line(y: Floats, x: Floats, weights: Any) -> tuple[Floats, Floats]:
     return slopes, y - slopes[:, None] * x
 
 
-def _plain_line(y: Floats, x: Floats) -> tuple[Floats, Floats]:
-    return _line(_demeaned(y), _demeaned(x), ~np.isnan(x))
-
-
-def _least_absolute(y: Floats, x: Floats) -> Floats:
-    """Σ|y − bx| is Σ|x|·|y/x − b|, so the slope is a weighted median."""
-    y, x = _demeaned(y), _demeaned(x)
-    ratios = np.divide(y, x, out=np.zeros_like(y), where=x != 0)
-    return np.quantile(ratios, 0.5, axis=1, weights=np.abs(x), method="inverted_cdf")
-
-
 def least_power(y: Floats, x: Floats, p: float) -> Floats:
+    present, y, x = ~np.isnan(x), _demeaned(y), _demeaned(x)
     if p == 1:
-        return _least_absolute(y, x)
+        # Σ|y − bx| is Σ|x|·|y/x − b|, so the slope is a weighted median.
+        ratios = np.divide(y, x, out=np.zeros_like(y), where=x != 0)
+        return np.quantile(ratios, 0.5, axis=1, weights=np.abs(x), method="inverted_cdf")
     from scipy.optimize.elementwise import find_root
 
-    start, errors = _plain_line(y, x)
-    x = _demeaned(x)
+    start, errors = _line(y, x, present)
     error_size, market_size = np.abs(errors).max(axis=1), np.abs(x).max(axis=1)
     u = errors / np.where(error_size > 0, error_size, 1)[:, None]
     v = x / market_size[:, None]
@@ -92,9 +83,8 @@ def huber(y: Floats, x: Floats) -> Floats:
 
 
 def _huber(y: Floats, x: Floats) -> Floats:
-    present = ~np.isnan(x)
-    slopes, errors = _plain_line(y, x)
-    y, x = _demeaned(y), _demeaned(x)
+    present, y, x = ~np.isnan(x), _demeaned(y), _demeaned(x)
+    slopes, errors = _line(y, x, present)
     negligible = 1e-12 * np.abs(y).max(axis=1)
     rows = np.arange(len(y))
     for _ in range(HUBER_STEPS):
