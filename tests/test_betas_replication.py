@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -204,3 +206,10 @@ def test_each_bound_can_fail():
     assert broken_bounds(rates) == []
     rates = rates.assign(size=[0.02, np.nan, 0.08], power=0.8)
     assert len(broken_bounds(rates)) == 4
+
+
+def test_copies_of_one_stock_do_not_meet_the_need_to_rank():
+    panel = panel_of()
+    copies = panel.returns[[0] * 12].set_axis(range(12), axis=1)
+    study = Study("s", "user", "", lambda: replace(panel, returns=copies))
+    assert "not all equal" in through_time.enough_to_rank(study).lacking

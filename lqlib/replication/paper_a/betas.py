@@ -55,10 +55,6 @@ def jackknife(statistic: Statistic, panel: DailyPanel) -> pd.DataFrame:
     return pd.DataFrame(t_test(estimate, se, STRETCHES - 1))[["estimate", "lower", "upper"]]
 
 
-def _share(values: pd.Series, holds: Callable[[pd.Series], pd.Series]) -> float:
-    return holds(values.dropna()).mean()
-
-
 def normality(panel: DailyPanel) -> pd.DataFrame:
     """The shares of stocks whose normality each test rejects at 1%.
 
@@ -88,8 +84,8 @@ def skew_and_kurtosis(panel: DailyPanel) -> pd.DataFrame:
     def shares(returns: pd.DataFrame, market: pd.Series) -> dict[str, float]:
         found = comoments(returns, market)
         return {
-            "negative_skew": _share(found["lambda_03"], lambda skew: skew < 0),
-            "excess_kurtosis": _share(found["kappa_04"], lambda excess: excess > 0),
+            "negative_skew": (found["lambda_03"].dropna() < 0).mean(),
+            "excess_kurtosis": (found["kappa_04"].dropna() > 0).mean(),
         }
 
     return jackknife(shares, panel).clip(0, 1)
@@ -109,4 +105,4 @@ def comoment_correlations(panel: DailyPanel) -> pd.DataFrame:
 
 def significant_share(returns: pd.DataFrame, market: pd.Series, **options: Any) -> float:
     """The share of testable slopes that ``beta_test`` with these options rejects at 5%."""
-    return _share(beta_test(returns, market, **options)["pvalue"], lambda p: p <= 0.05)
+    return (beta_test(returns, market, **options)["pvalue"].dropna() <= 0.05).mean()

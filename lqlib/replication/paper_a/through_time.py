@@ -166,9 +166,8 @@ def enough_to_rank(study: Study, window: int = YEAR) -> Need:
     """What a study lacks for ``rank_agreement``, if anything."""
     if not (need := needs.daily(study, stocks=FEWEST_STOCKS, days=window)):
         return need
-    slopes = month_end_betas(study.daily, window)
-    if (found := max(slopes["LQ"].count(axis=1), default=0)) < FEWEST_STOCKS:
-        return Need(
-            f"it needs {FEWEST_STOCKS} betas on one date, and this study has at most {found}"
-        )
+    try:
+        rank_agreement(study.daily, window)
+    except NotEnoughData:
+        return Need(f"it needs {FEWEST_STOCKS} betas on one date that are not all equal")
     return MET
