@@ -47,9 +47,9 @@
     | Bad tick | 274 | 44 | 17 | 0 |
     | Split | 11 | 4 | 0 | 0 |
     | Level shift | 2 | 5 | 10 | 0 |
-    | Possible split | 14 | 50 | 0 | 21 |
+    | Possible split | 14 | 50 | 0 | 0 |
     | Reversal | 0 | 0 | 0 | 1 |
-    | Lone jump | 1 | 9 | 0 | 2 |
+    | Lone jump | 1 | 9 | 0 | 23 |
     | Total loss | 0 | 0 | 0 | 0 |
 7:
 - shown: Figure data-main

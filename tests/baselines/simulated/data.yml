@@ -68,9 +68,9 @@
     | Bad tick | 5 | 5 | 0 | 0 |
     | Split | 1 | 2 | 0 | 0 |
     | Level shift | 0 | 0 | 0 | 0 |
-    | Possible split | 1 | 0 | 7 | 7 |
+    | Possible split | 1 | 0 | 1 | 1 |
     | Reversal | 0 | 0 | 0 | 0 |
-    | Lone jump | 2 | 2 | 0 | 0 |
+    | Lone jump | 2 | 2 | 6 | 6 |
     | Total loss | 0 | 0 | 0 | 0 |
 7:
 - shown: Figure data-main
@@ -100,7 +100,7 @@
 - shown: |-
     | Stock | Date | Rule | Log move | Repaired |
     | :--- | :--- | :--- | ---: | :--- |
-    | F071 | 2009-02-28 | possible split | −1.00 | no |
-    | F135 | 2009-01-31 | possible split | −0.89 | no |
-    | F113 | 2008-03-31 | possible split | −0.84 | no |
-    | F113 | 2009-02-28 | possible split | −0.77 | no |
+    | F071 | 2009-02-28 | lone jump | −1.00 | no |
+    | F135 | 2009-01-31 | lone jump | −0.89 | no |
+    | F113 | 2008-03-31 | lone jump | −0.84 | no |
+    | F113 | 2009-02-28 | lone jump | −0.77 | no |
