@@ -4,8 +4,6 @@ Numba renews its disk cache file by file, so a compiled function may use only fu
 constants of its own file.
 """
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What a row's date stamp means, and when two stamps name the same period."""
 
-from __future__ import annotations
-
 from numbers import Real
 
 import numpy as np

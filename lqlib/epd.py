@@ -4,8 +4,6 @@ Shape p = 1 is Laplace's distribution, 2 the standard normal, and the limit of l
 uniform on (−1, 1). Location is zero and scale is one: shift and stretch the results for others.
 """
 
-from __future__ import annotations
-
 import math
 from functools import lru_cache
 

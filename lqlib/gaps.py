@@ -1,7 +1,5 @@
 """Gaps in a table: their patterns, and how many a window may have."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Check inputs and match them by date, once, at the door."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
 from numbers import Real
 from typing import Any, TypeAlias

@@ -1,7 +1,5 @@
 """What was known on a date: each firm's own latest value, and never a later one."""
 
-from __future__ import annotations
-
 from typing import TypeAlias
 
 import numpy as np

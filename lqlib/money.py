@@ -1,7 +1,5 @@
 """What the holder of a share earns: every move of its price, across a halt too."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray

@@ -1,7 +1,5 @@
 """Resamples as rows of counts, so that the sums of all draws are one matrix product."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Iterator

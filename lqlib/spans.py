@@ -4,8 +4,6 @@ A return covers the span since the row before it, which its index shows. Two ret
 only if their spans agree, and a span far longer than the table's regular step is a gap.
 """
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray

@@ -1,7 +1,5 @@
 """Standard errors that allow for autocorrelation, and the test and interval that one gives."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -3,8 +3,6 @@
 Numba's own threads do not survive a fork, or calls from several threads. These live for one call.
 """
 
-from __future__ import annotations
-
 import os
 from collections import deque
 from collections.abc import Callable

@@ -4,8 +4,6 @@ Each check reads a sample of rows and columns, and refuses only on evidence that
 not give. All take frames that are already on the same rows, oldest first.
 """
 
-from __future__ import annotations
-
 from typing import NoReturn
 
 import numpy as np

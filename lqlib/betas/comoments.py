@@ -1,7 +1,5 @@
 """Co-moments of each asset with the market, over a sample or a rolling window."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 

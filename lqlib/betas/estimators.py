@@ -1,7 +1,5 @@
 """Betas by any estimator, over a sample or a rolling window."""
 
-from __future__ import annotations
-
 import pandas as pd
 
 from lqlib.betas import kernels

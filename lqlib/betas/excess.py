@@ -1,7 +1,5 @@
 """Tests on one number a year, such as the ratio of two estimators' losses."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 from scipy.special import stdtr, stdtrit

@@ -1,7 +1,5 @@
 """The rival estimators on arrays. ``y`` and ``x`` are series by dates, with the same gaps."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeAlias
 

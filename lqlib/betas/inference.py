@@ -1,7 +1,5 @@
 """Tests and intervals for slopes, and how much a slope owes to its worst day."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from functools import partial

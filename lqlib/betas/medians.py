@@ -1,7 +1,5 @@
 """The median of rows with gaps, many times faster than ``numpy.nanmedian``."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from lqlib.inputs import Floats

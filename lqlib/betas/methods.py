@@ -1,7 +1,5 @@
 """Every estimator by its name, on a sample or a rolling window of checked arrays."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable
 from functools import partial

@@ -4,8 +4,6 @@
 dates, with NaN in every row that the asset or the market lacks.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 import numpy as np

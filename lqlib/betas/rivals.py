@@ -4,8 +4,6 @@
 panel. Each fits all the rows that it is given.
 """
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

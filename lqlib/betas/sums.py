@@ -4,8 +4,6 @@ Sums run along the first axis, in the order of ``kernels.POWERS``. ``y`` is date
 ``series`` is assets by dates. ``stretches`` has three rows: an asset, a first date and a stop.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any

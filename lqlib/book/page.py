@@ -1,7 +1,5 @@
 """The frame of a chapter: its study, its tables and figures, and its record of the European run."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence

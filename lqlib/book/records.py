@@ -1,7 +1,5 @@
 """The recorded European run: each chapter's quoted numbers, headline tables and main series."""
 
-from __future__ import annotations
-
 import json
 import math
 import re

@@ -4,8 +4,6 @@ A jump is repaired only if no news could explain it. One by a round ratio that n
 too is in doubt. Any other is news.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import exp, isnan, log, sqrt

@@ -1,7 +1,5 @@
 """Find faults in prices by a few general rules, and report every value that they touch."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from numbers import Real
 from typing import NamedTuple

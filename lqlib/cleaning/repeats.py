@@ -4,8 +4,6 @@ Penny stocks and illiquid ones often stand still for real. So a repeat counts as
 halt or a holiday only as far as it is unusual for that stock at that time.
 """
 
-from __future__ import annotations
-
 from math import ceil
 from typing import TypeAlias
 

@@ -1,7 +1,5 @@
 """The command's options and its help."""
 
-from __future__ import annotations
-
 import argparse
 from importlib.metadata import version
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The report's sections on betas: each stock's, and the contest of estimators."""
 
-from __future__ import annotations
-
 import pandas as pd
 
 from lqlib.betas.inference import FEWEST_TO_TEST

@@ -1,7 +1,5 @@
 """The public calls behind the report. The page shows each body, less its last line, as it runs."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from lqlib.betas.contest import beta_contest

@@ -1,7 +1,5 @@
 """The report's sections on factor models: for each stock, and for paper B's sorted portfolios."""
 
-from __future__ import annotations
-
 import pandas as pd
 
 from lqlib.command import calls

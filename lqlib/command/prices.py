@@ -1,7 +1,5 @@
 """The sample that the report analyses, and its section on what was read and repaired."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

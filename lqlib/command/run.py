@@ -1,7 +1,5 @@
 """Work through the report's sections, and save the page whole or not at all."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import sys

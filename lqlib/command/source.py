@@ -1,7 +1,5 @@
 """From the command's source and options to a study, with errors in the command's own words."""
 
-from __future__ import annotations
-
 import shlex
 from dataclasses import dataclass, field, fields, replace
 from functools import partial

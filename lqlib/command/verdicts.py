@@ -1,7 +1,5 @@
 """The report's section on the central claims of the two papers."""
 
-from __future__ import annotations
-
 from lqlib.command import calls
 from lqlib.command.betas import FEWEST_TO_JUDGE
 from lqlib.datasets.study import Study

@@ -1,7 +1,5 @@
 """The cleaning that a study applies, and its daily panels."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial

@@ -1,7 +1,5 @@
 """The broad monthly sample: all firms of four countries, and the large ones of the others."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 Each reader gives levels and market values (in millions of euros) on the days of their quotes.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import pandas as pd

@@ -1,7 +1,5 @@
 """Date a market's crises from its index alone."""
 
-from __future__ import annotations
-
 import pandas as pd
 
 from lqlib.datasets.study import Crises

@@ -1,7 +1,5 @@
 """Convert prices to euros at the European Central Bank's daily reference rates."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

@@ -1,7 +1,5 @@
 """The European study: public prices that stand in for the papers' vendor data."""
 
-from __future__ import annotations
-
 import tomllib
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Make a study of pandas objects, by the same steps as a study file."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal

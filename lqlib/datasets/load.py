@@ -1,7 +1,5 @@
 """Choose the study that the book runs on."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from functools import partial

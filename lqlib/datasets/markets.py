@@ -1,7 +1,5 @@
 """The markets of markets.toml, each made into a study as a user's frames would be."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """What an experiment needs of a study."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 

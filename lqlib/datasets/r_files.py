@@ -1,7 +1,5 @@
 """Read the tables in R's data files."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

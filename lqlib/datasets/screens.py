@@ -4,8 +4,6 @@ None removes a firm for how it fares later. They look ahead only to repair the r
 known by the price never moving again, a bad tick by the next price, a split by the next values.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A small seeded market whose betas and premia are known."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """The moving-block pairs bootstrap of a factor model."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass

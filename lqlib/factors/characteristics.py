@@ -1,7 +1,5 @@
 """The statistics of a year's prices on which paper B sorts."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

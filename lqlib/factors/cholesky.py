@@ -5,8 +5,6 @@ one vector operation over all draws. LAPACK, called once a draw, is several time
 matrices this small.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -1,7 +1,5 @@
 """Factor models side by side, and tests of the gaps in their squared Sharpe ratios."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any

@@ -1,7 +1,5 @@
 """Risk premia from regressions of returns on betas."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

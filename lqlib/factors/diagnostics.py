@@ -1,7 +1,5 @@
 """Checks of what the classical tests assume."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 from scipy.special import chdtrc, ndtr

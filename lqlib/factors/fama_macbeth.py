@@ -1,7 +1,5 @@
 """Fama-MacBeth regressions of stocks' returns on their characteristics."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 

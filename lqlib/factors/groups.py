@@ -1,7 +1,5 @@
 """When stocks are sorted, and the portfolio into which each one falls."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from math import prod
 from typing import TypeAlias

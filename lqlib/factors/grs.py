@@ -1,7 +1,5 @@
 """Tests that all alphas are zero."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

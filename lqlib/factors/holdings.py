@@ -1,7 +1,5 @@
 """What sorted portfolios hold in each month, through halts and delistings, and what they earn."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from numbers import Real

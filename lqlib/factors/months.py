@@ -1,7 +1,5 @@
 """Tables of any dates on the months of a table of stocks: when each value became known."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Time-series regressions of returns on factors, on plain arrays."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

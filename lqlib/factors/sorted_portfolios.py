@@ -1,7 +1,5 @@
 """The result of a sort: its portfolios, any set of its groups, and the standard table."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Portfolios and long-short factors from independent sorts on characteristics."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from math import prod
 from numbers import Real

@@ -1,7 +1,5 @@
 """A factor model's results as tables, for a terminal, a notebook, LaTeX or a workbook."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Each asset's regression on the factors, with labels, and the sample that assets share."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import numpy as np

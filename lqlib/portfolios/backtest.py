@@ -1,7 +1,5 @@
 """Out-of-sample backtests of random portfolios with an estimated beta of one."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Tests of how often a value at risk is exceeded."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What a holder earns on each row of a backtest, which returns with gaps cannot tell."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

@@ -8,8 +8,6 @@ Kernels fill arrays and return none: Numba garbles a Ctrl-C that is pending whil
 Unsigned indexes spare the inner loops a test for those that count from the end.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Statistics of portfolio returns, and a test of their average gap between two strategies."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

@@ -1,7 +1,5 @@
 """Run the ledger over all portfolios and strategies of a backtest, and label what it finds."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 

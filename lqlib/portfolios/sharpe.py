@@ -1,7 +1,5 @@
 """Ledoit and Wolf's (2008) test that two Sharpe ratios are equal."""
 
-from __future__ import annotations
-
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial

@@ -4,8 +4,6 @@
 NumPy would take two to four times as long. The tests hold the same steps as plain matrix formulas.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Which stocks each portfolio of a backtest holds at each rebalance, and with what weights."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """One-day value at risk and expected shortfall from a beta, with normal or Cornish-Fisher tails."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeAlias
 

@@ -9,8 +9,6 @@ numbers, padded at the end with −1 when too few stocks are eligible.
 portfolios share that minimum. A small ridge then picks the one nearest to equal weights.
 """
 
-from __future__ import annotations
-
 from typing import TypeAlias
 
 import numpy as np

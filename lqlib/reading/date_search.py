@@ -1,7 +1,5 @@
 """Find where a grid has its dates: down one or several columns, or along a row."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

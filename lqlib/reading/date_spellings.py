@@ -1,7 +1,5 @@
 """Recognise and read the usual spellings of a date."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from contextlib import suppress

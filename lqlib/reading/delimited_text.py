@@ -1,7 +1,5 @@
 """Read delimited text: a sample shows the table's shape, and Arrow reads the rest."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

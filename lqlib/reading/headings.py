@@ -1,7 +1,5 @@
 """What a heading says: the date, an asset's name, or a field such as the close or the volume."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """Turn a wide, long or firms-in-rows table into dates by assets."""
 
-from __future__ import annotations
-
 import unicodedata
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Read cells as numbers: decimal marks, thousands separators and vendors' marks for gaps."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Open a file, or the files of a folder or archive, and unpack them within the limit of size."""
 
-from __future__ import annotations
-
 import lzma
 import zipfile
 import zlib

@@ -1,7 +1,5 @@
 """The options that settle what a price file leaves open."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Put values at their dates and assets, and settle those that meet."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 import numpy as np

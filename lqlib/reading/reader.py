@@ -1,7 +1,5 @@
 """Read prices from a vendor's export."""
 
-from __future__ import annotations
-
 import os
 import warnings
 from collections.abc import Callable, Sequence

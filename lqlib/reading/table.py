@@ -1,7 +1,5 @@
 """A dated table within a grid, and what its columns hold."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property

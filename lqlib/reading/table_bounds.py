@@ -1,7 +1,5 @@
 """Find the dated table in a grid, among titles, blank rows and footnotes."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Read workbooks and Parquet files, whose numbers stay numbers."""
 
-from __future__ import annotations
-
 import ast
 import io
 import re

@@ -1,7 +1,5 @@
 """Choose the assets of a wide table from its rows of headings."""
 
-from __future__ import annotations
-
 import re
 from itertools import accumulate
 

@@ -1,7 +1,5 @@
 """The numbers that the two papers print."""
 
-from __future__ import annotations
-
 from importlib.resources import files
 from typing import Any
 

@@ -1,7 +1,5 @@
 """One self-contained HTML page of the tables and figures that a chapter would show."""
 
-from __future__ import annotations
-
 import base64
 import inspect
 import re

@@ -1,7 +1,5 @@
 """One style for every figure."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from typing import Any
 

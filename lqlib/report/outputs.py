@@ -3,8 +3,6 @@
 The text leaves out captions, so that rewording one changes no baseline.
 """
 
-from __future__ import annotations
-
 import base64
 import html
 import io

@@ -1,7 +1,5 @@
 """A contest of betas as pictures, as a table and in words."""
 
-from __future__ import annotations
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd

@@ -1,7 +1,5 @@
 """The figures of a sort and of a factor model."""
 
-from __future__ import annotations
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd

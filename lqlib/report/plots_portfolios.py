@@ -1,7 +1,5 @@
 """The plot of a backtest."""
 
-from __future__ import annotations
-
 import matplotlib.pyplot as plt
 import pandas as pd
 from matplotlib.axes import Axes

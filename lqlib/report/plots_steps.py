@@ -1,7 +1,5 @@
 """The picture of paper B's advice, as its sample and its measure change."""
 
-from __future__ import annotations
-
 import matplotlib.pyplot as plt
 import pandas as pd
 from matplotlib.axes import Axes

@@ -1,7 +1,5 @@
 """The picture of many stocks' betas."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import matplotlib.pyplot as plt

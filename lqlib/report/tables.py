@@ -1,7 +1,5 @@
 """Tables as Markdown for the page and as CSV for the reader. Text stays text in both."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from numbers import Integral, Real

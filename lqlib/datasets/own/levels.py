@@ -1,7 +1,5 @@
 """Price levels made from returns, and a market made from the firms."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

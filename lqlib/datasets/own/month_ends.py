@@ -1,7 +1,5 @@
 """Bring files of any frequency to the days on which a study's monthly prices were observed."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

@@ -1,7 +1,5 @@
 """Check the values that a user gives, in a study file or to ``make_study``."""
 
-from __future__ import annotations
-
 import datetime as dt
 import difflib
 import re

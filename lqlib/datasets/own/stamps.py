@@ -1,7 +1,5 @@
 """Rows stamped at the start of a week or month may hold that day's values, or those of its end."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

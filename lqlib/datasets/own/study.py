@@ -1,7 +1,5 @@
 """Check a user's samples and make a study of them; the panels are cleaned when first used."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial

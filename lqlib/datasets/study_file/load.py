@@ -1,7 +1,5 @@
 """Read the files that a study file names, and tell its stocks from its market."""
 
-from __future__ import annotations
-
 import os
 from functools import cache
 from pathlib import Path

@@ -3,8 +3,6 @@
 This is a stored format. Keys may be added; none may be removed or change its meaning.
 """
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Sequence
 from dataclasses import fields

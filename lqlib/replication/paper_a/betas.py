@@ -5,8 +5,6 @@ Each function returns ``estimate``, ``lower`` and ``upper`` by claim, under the 
 not independent trials, so the 95% intervals come from a jackknife over stretches of time.
 """
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Callable, Mapping
 from itertools import combinations

@@ -1,7 +1,5 @@
 """The three scores of a contest of betas, and what it needs of a study."""
 
-from __future__ import annotations
-
 import pandas as pd
 
 from lqlib.betas.contest import CONTESTANTS, FEWEST_DAYS, FEWEST_STOCKS, Contest, rounds

@@ -1,7 +1,5 @@
 """The designs of paper A's backtest, fitted to the size of a study."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

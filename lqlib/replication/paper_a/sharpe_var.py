@@ -1,7 +1,5 @@
 """Paper A's claims on Sharpe ratios and value at risk, with intervals across dates."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Paper A's claims about rolling slopes: how they rank stocks, and whether LQ foresees crises."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

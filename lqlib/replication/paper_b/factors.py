@@ -1,7 +1,5 @@
 """Paper B's experiment on any monthly panel, with the choices that the paper leaves open."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal
 

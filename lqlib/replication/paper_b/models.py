@@ -1,7 +1,5 @@
 """Paper B's regressions and tests: Tables 4 to 9 and A1."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What follows from paper B's printed numbers alone."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

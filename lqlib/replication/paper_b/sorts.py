@@ -1,7 +1,5 @@
 """Paper B's sample, its portfolios and its advice to investors."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

@@ -1,7 +1,5 @@
 """Paper A's claims. Those with a title are central."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from lqlib.betas.estimators import beta

@@ -1,7 +1,5 @@
 """Paper B's claims. Those with a title are central."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from scipy.stats import binomtest

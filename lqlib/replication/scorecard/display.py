@@ -1,7 +1,5 @@
 """A scorecard, or any of its rows, as a table and as sentences."""
 
-from __future__ import annotations
-
 import pandas as pd
 
 from lqlib.replication.scorecard.rules import INCONCLUSIVE, UNTESTABLE

@@ -1,7 +1,5 @@
 """One estimate and one verdict from several markets that share their years."""
 
-from __future__ import annotations
-
 import numpy as np
 import pandas as pd
 

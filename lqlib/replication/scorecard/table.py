@@ -1,7 +1,5 @@
 """Every testable claim of both papers, judged on a study."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
