@@ -6,7 +6,9 @@ from tests.awkward_names import awkward_sample
 
 RESULTS = {
     "contest": lambda s: lq.beta_contest(s.daily.returns, s.daily.market),
-    "backtest": lambda s: lq.backtest(s.daily.returns, s.daily.market, portfolios=3, rng=0),
+    "backtest": lambda s: lq.backtest(
+        s.daily.returns, s.daily.market, portfolios=3, prices=s.daily.prices, rng=0
+    ),
     "sorts": lambda s: lq.sort_portfolios(s.monthly.prices),
     "factor model": lambda s: lq.factor_model(*awkward_sample()),
 }

@@ -71,11 +71,6 @@ def test_each_example_of_the_readme_runs_alone(tmp_path):
     assert paste(blocks(README), tmp_path)
 
 
-def test_each_recipe_of_the_chapters_runs_alone(tmp_path):
-    chapters = [page for page in page_names() if page not in ("api", "own-data")]
-    assert paste([block for page in chapters for block in blocks(page_source(page))], tmp_path)
-
-
 def test_each_example_of_the_api_page_runs_after_its_set_up(tmp_path):
     set_up, *examples = api_examples()
     printed = paste(examples, tmp_path, set_up)

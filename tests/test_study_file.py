@@ -197,7 +197,10 @@ MONTHLY = SMALL + "[monthly]\n"
         (SMALL.replace("SXXP", "SXP"), "neither a column.*Did you mean 'SXXP'"),
         (SMALL.replace("SXXP", "prices.csv"), "must be one series"),
         (SMALL.replace("prices.csv", "ends.csv"), r"monthly.*\[monthly\]"),
-        (SMALL.replace("prices.csv", "returns.csv"), "For returns, set returns = .*check_units = false"),
+        (
+            SMALL.replace("prices.csv", "returns.csv"),
+            "For returns, set returns = .*check_units = false",
+        ),
         (SMALL.replace("SXXP", "old.csv"), "too few common dates"),
         (SMALL.replace("SXXP", "halted.csv"), r"line 2.*missing = \[.halted.\].*market = \{ file"),
         (SMALL.replace('"SXXP"', '{ file = "old.csv", shet = "A" }'), "Did you mean 'sheet'"),

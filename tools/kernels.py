@@ -71,7 +71,7 @@ class Kernel:
 
     def __exit__(self, *error: object) -> None:
         if self.client.kc is not None:
-            self._run(new_notebook(), last=True)
+            self._run(_notebook_of("pass"), last=True)
         self.folder.cleanup()
 
     def execute(self, notebook: NotebookNode) -> NotebookNode:
