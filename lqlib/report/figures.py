@@ -1,11 +1,11 @@
 """One style for every figure."""
 
 from collections.abc import Collection
-from typing import Any
+from pathlib import Path
 
 import matplotlib.dates as mdates
+import matplotlib.pyplot as plt
 import pandas as pd
-import seaborn as sns
 from matplotlib.axes import Axes
 
 from lqlib.datasets.study import Crises
@@ -19,21 +19,11 @@ MOST_LABELS, LONGEST_LABEL = 40, 20
 # The font has the Latin, Greek and Cyrillic letters, which come before this one, and punctuation.
 LETTERS_END, PUNCTUATION = "\u0500", "–—‘’“”…€"
 
-STYLE: dict[Any, Any] = {
-    "axes.spines.right": False,
-    "axes.spines.top": False,
-    "date.converter": "concise",
-    "figure.constrained_layout.use": True,
-    "figure.dpi": 150,
-    "figure.figsize": (6.4, 3.7),
-    "grid.color": "#E8E8E8",
-    "legend.frameon": False,
-}
-
 
 def use_style() -> None:
     """Apply the book's style to every later figure."""
-    sns.set_theme(style="whitegrid", palette=[*OTHERS, GREY], font="DejaVu Sans", rc=STYLE)
+    plt.style.use(Path(__file__).with_name("book.mplstyle"))
+    plt.rc("axes", prop_cycle=plt.cycler(color=[*OTHERS, GREY]))
 
 
 def plain(name: object) -> str:
