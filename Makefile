@@ -40,7 +40,7 @@ calibrate: environment
 	$(RUN) -m tools.calibrate_scorecard
 
 browser: .venv/extra-browser
-	$(RUN) -m pytest -q tests/browser
+	$(RUN) -m pytest -q -n 2 tests/browser
 
 bench: .venv/extra-bench
 	$(RUN) -m benchmarks $(JOBS)

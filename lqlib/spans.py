@@ -27,14 +27,16 @@ def regular_step(dates: pd.DatetimeIndex) -> float | None:
     return step if (np.abs(days - step) <= step / 4).mean() >= REGULAR_SHARE else None
 
 
-def long_spans(index: pd.Index) -> NDArray[np.bool_]:
+def long_spans(
+    index: pd.Index, most_days: int = LONGEST_HOLIDAY_DAYS, most_steps: float = LONGEST_STEPS
+) -> NDArray[np.bool_]:
     """True on each row that follows missing dates. Picked rows and rows without dates have none."""
     found, dates = np.zeros(len(index), dtype=bool), as_dates(index)
     if dates is None:
         return found
     days = steps(dates)
-    if days.max(initial=0) > LONGEST_HOLIDAY_DAYS and (step := regular_step(dates)):
-        found[1:] = days > max(LONGEST_HOLIDAY_DAYS, LONGEST_STEPS * step)
+    if days.max(initial=0) > most_days and (step := regular_step(dates)):
+        found[1:] = days > max(most_days, most_steps * step)
     return found
 
 

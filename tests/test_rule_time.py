@@ -238,3 +238,26 @@ def test_a_rebuilt_table_gives_the_same_answer(job, way):
     assert pair[0].attrs == {}
     expected = ESTIMATES[job](*pair)
     np.testing.assert_allclose(ESTIMATES[job](*map(REBUILT[way], pair)), expected, atol=1e-9)
+
+
+@pytest.mark.parametrize("stamps", [None, "day"])
+@pytest.mark.parametrize("day", [1, 15])
+def test_a_study_gives_month_end_values_no_view_of_later_prices(day, stamps):
+    days = pd.date_range("2010", "2019-12-31")
+    prices = levels(pd.DataFrame(np.random.default_rng(0).normal(0, 0.02, (len(days), 90)), days))
+    ends, seen = prices.resample("ME").last(), prices[days.day == day]
+    panel = lq.make_study(seen, seen.mean(axis=1).rename("index"), stamps=stamps).monthly
+    sorts = lq.sort_portfolios(panel.prices, {"Gain": ends / ends.shift()})
+    assert abs(sorts.summary()["t"].iloc[-1]) < 3
+
+
+@pytest.mark.parametrize(("step", "length"), [("B", 3), ("W", 1), ("ME", 1)])
+def test_a_halt_dropped_from_both_tables_makes_a_backtest_ask_for_prices(step, length):
+    prices, index = drawn(pd.date_range("2000", periods=150, freq=step))
+    prices.iloc[100:] *= 0.1
+    prices.iloc[100 : 100 + length] = np.nan
+    both = lq.log_returns(prices.join(index)).dropna()
+    pair, options = (both[list(prices)], both[index.name]), {"window": 40, "portfolios": 1}
+    with pytest.raises(ValueError, match="prices="):
+        lq.backtest(*pair, **options)
+    assert lq.backtest(*pair, prices=prices, **options).returns["equal"].min().item() < -0.85

@@ -160,7 +160,7 @@ def test_first_of_month_stamps_in_all_files(load):
     text = '[monthly]\nprices = "firms.csv"\nmarket = "index.csv"'
     firms = NAMED_BY_MONTH[PRICES.columns]
     study = load(text, firms=firms, index=NAMED_BY_MONTH["SXXP"])
-    same(study.monthly.market, ENDS["SXXP"])
+    same(study.monthly.market, NAMED_BY_MONTH["SXXP"])
     assert "first of a month" in study.description
     with pytest.raises(ValueError, match="one month apart"):
         load(text, firms=firms, index=STAMPED_NEXT_DAY["SXXP"])

@@ -165,7 +165,8 @@ def test_weekly_prices_stamped_on_monday_meet_a_daily_market_on_friday():
 
 def test_the_own_market_follows_first_of_month_stamps():
     prices = every("ME")[0]
-    study = lq.make_study(prices.set_axis(prices.index - pd.offsets.MonthBegin()), None)
+    prices = prices.set_axis(prices.index - pd.offsets.MonthBegin())
+    study = lq.make_study(prices, None)
     same(simple(study.monthly.market), simple(prices).mean(axis=1))
     assert "first of a month is counted in that month" in study.description
 

@@ -95,6 +95,7 @@ def backtest(
     prices : DataFrame, optional
         The prices behind ``returns``, which give the move across a gap and a fall to zero. Without
         them, returns are refused if rows are missing or a stock has a gap after its first return.
+        A gap filled with zeros, or up to three days dropped from both tables, cannot be seen.
     simple_returns : bool
         ``returns`` and ``market`` are simple returns, as from ``pct_change``. Betas are still
         estimated on log returns.

@@ -28,7 +28,9 @@ def gains_without_prices(logs: pd.DataFrame, market: Data) -> Floats:
     """Simple returns, dates by stocks, if nothing that a holder earned can be missing from them."""
     values, lacking = logs.to_numpy(), logs.isna().to_numpy()
     begun, lost = (np.logical_or.accumulate(rows) for rows in (~lacking, np.isinf(values)))
-    skips = long_spans(logs.index)[1:] | (np.diff(_rows_in(market, logs.index, "market")) > 1)
+    # Rows dropped from both tables show only in the dates, once they outlast a common holiday.
+    skips = long_spans(logs.index, most_days=6, most_steps=1.5)[1:]
+    skips |= np.diff(_rows_in(market, logs.index, "market")) > 1
     if len(gaps := np.argwhere(lacking & begun & ~lost)):
         found = f"has no value for {logs.columns[gaps[0, 1]]!r} at {logs.index[gaps[0, 0]]}"
     elif skips.any():

@@ -13,7 +13,7 @@ from lqlib.cleaning.prices import Cleaned
 from lqlib.datasets.assembly import Cleaning, on_days, with_halts, with_last_prices
 from lqlib.datasets.own.month_ends import closes_on, observation_days
 from lqlib.datasets.own.samples import FixedRate, Sample, Table, log_moves, period_of
-from lqlib.datasets.own.stamps import ambiguous, restamped
+from lqlib.datasets.own.stamps import IN_ITS_MONTH, ambiguous, restamped
 from lqlib.datasets.study import MonthlyPanel
 from lqlib.dates import frequency, is_dense, lagged_copy_check, opens_months
 from lqlib.inputs import listed
@@ -122,11 +122,13 @@ class Months:
         )
 
     def _stamps(self) -> pd.Series:
-        """Each month's date in the panel: its last day, unless prices were seen well before it.
+        """Each month's date in the panel: its last day, unless prices may be well before it.
 
         Under a later date, prices would seem to follow values that came after them.
         """
         ends = self.days.index.union(self.ends).to_series()
+        if self.sample.assumption == IN_ITS_MONTH:
+            return ends - pd.offsets.MonthBegin()
         early = (self.days.index - self.days).median() > pd.Timedelta(days=1)
         return self.days.reindex(ends.index).fillna(ends) if early else ends
 

@@ -13,6 +13,7 @@ from lqlib.errors import Option, OptionError
 from lqlib.known import known_at
 
 MONDAY, SUNDAY = 0, 6
+IN_ITS_MONTH = "A row stamped on the first of a month is counted in that month."
 
 
 def opened_period(dates: pd.DatetimeIndex) -> str | None:
@@ -47,7 +48,7 @@ def restamped(sample: Sample) -> Sample:
         if len(months) < len(tables):
             raise ambiguous(f"{tables[months[0]].key} is stamped unlike other tables", "month")
         assumed["month"] = "month"
-        note = "A row stamped on the first of a month is counted in that month."
+        note = IN_ITS_MONTH
     if "week" in doubts.values():
         assumed["week"] = _weekly_reading(sample, doubts)
         if assumed["week"] == "week":
