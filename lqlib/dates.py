@@ -76,7 +76,8 @@ def as_dates(index: pd.Index) -> pd.DatetimeIndex | None:
 
 def steps(dates: pd.DatetimeIndex) -> NDArray[np.float64]:
     """The days from each date to the next."""
-    return np.diff(dates.tz_localize(None).to_numpy()) / np.timedelta64(1, "D")
+    ticks = np.diff((dates.tz_localize(None) if dates.tz else dates).asi8)
+    return ticks / (np.timedelta64(1, "D") / np.timedelta64(1, dates.unit))
 
 
 def frequency(dates: pd.DatetimeIndex) -> str:

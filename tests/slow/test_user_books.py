@@ -65,12 +65,12 @@ def test_the_book_builds_and_changes_no_input_or_tracked_file(name, tmp_path):
     assert (STOPPED in pages["portfolios"]) == (name == "monthly")
     if name == "small":
         assert STOPPED in pages["time-series"]
-        rows = [
-            row for path in tables for row in csv.reader(path.read_text("utf-8-sig").splitlines())
-        ]
-        cells = {cell for row in rows for cell in row}
-        assert not any(cell.startswith("=") for cell in cells)
-        shown = [stock for stock in AWKWARD_NAMES if {stock, f"'{stock}"} & cells]
-        assert len(shown) >= 4
-        assert all(f"<p>{html.escape(stock)}</p>" in text for stock in shown)
+        texts = {path.stem: path.read_text("utf-8-sig").splitlines() for path in tables}
+        cells = {stem: set().union(*csv.reader(lines)) for stem, lines in texts.items()}
+        saved = set().union(*cells.values())
+        assert not any(cell.startswith("=") for cell in saved)
+        assert all({stock, f"'{stock}"} & saved for stock in AWKWARD_NAMES)
+        in_tables = set().union(*(own for stem, own in cells.items() if "figure-" not in stem))
+        shown = [stock for stock in AWKWARD_NAMES if {stock, f"'{stock}"} & in_tables]
+        assert shown and all(f"<p>{html.escape(stock)}</p>" in text for stock in shown)
         assert "<b>Bold" not in text
