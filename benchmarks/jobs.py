@@ -222,7 +222,7 @@ def epd_draws(draws: int, shape: float) -> Race:
     ours = partial(epd.draw, shape, draws, rng=0)
     scale, rng = shape ** (1 / shape), np.random.default_rng(1)
     theirs = partial(stats.gennorm.rvs, shape, scale=scale, size=draws, random_state=rng)
-    assert stats.ks_2samp(ours(), theirs()).statistic < 0.003
+    assert stats.ks_2samp(ours(), theirs()).statistic < 3 / np.sqrt(draws)
     return ours, [Peer("SciPy", theirs)]
 
 
