@@ -118,13 +118,18 @@ def earn(
     and the shares of wealth bought and sold. Both leave out the first purchase.
     """
     edges, drift, profits, growth, filled, missed, tied = shared
-    # By stock: the share of wealth in it, and its target now and at the last rebalance.
-    held, target, before = np.zeros(len(profits)), np.zeros(len(profits)), np.zeros(len(profits))
-    listed, scratch = np.empty(len(profits), np.uint32), np.empty(profits.shape[1])
-    for k in range(len(returns)):
-        held[:], before[:], count, changed, traded = 0.0, 0.0, 0, 0.0, 0.0
-        for j in range(len(members)):
-            start, rows, free = edges[j], edges[j + 1] - edges[j], 1.0
+    # By portfolio and stock: the share of wealth in it, and its target at the last rebalance.
+    shape = len(returns), len(profits)
+    holdings, last_targets, lists = np.zeros(shape), np.zeros(shape), np.empty(shape, np.uint32)
+    counts = np.zeros(len(returns), np.int64)
+    target, scratch = np.zeros(len(profits)), np.empty(profits.shape[1])
+    trades[:] = 0.0
+    # All portfolios pass through one period together, while its profits are in the cache.
+    for j in range(len(members)):
+        start, rows = edges[j], edges[j + 1] - edges[j]
+        for k in range(len(returns)):
+            held, before, listed, count = holdings[k], last_targets[k], lists[k], counts[k]
+            free, changed, traded = 1.0, 0.0, 0.0
             earned = scratch[:rows]
             earned[:] = 0.0
             for i in range(count):
@@ -162,5 +167,6 @@ def earn(
                 before[stock], target[stock] = target[stock], 0.0
                 if held[stock] != 0 or before[stock] != 0:
                     listed[kept], kept = stock, kept + 1
-            count = kept
-        trades[k, 0], trades[k, 1] = changed, traded
+            counts[k] = kept
+            trades[k, 0] += changed
+            trades[k, 1] += traded

@@ -30,7 +30,8 @@ class Targets:
     @property
     def cells_each(self) -> int:
         """The work for one portfolio. Ctrl-C waits for a kernel, so none may be given too many."""
-        return max(len(self.starts) * self.size, self.size**3 // 100 * (self.rule != "nearest"))
+        solving = self.size**3 // 100 * (self.rule != "nearest")
+        return max(len(self.starts) * self.size, solving, len(self.history))
 
     def solve(self, some: slice) -> tuple[Members, Floats, Flags]:
         """Some portfolios' members, their weights by strategy, and where beta one was missed.
