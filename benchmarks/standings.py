@@ -19,13 +19,22 @@ STANDINGS = {
 }
 
 
+def _shown(value: float) -> str:
+    return f"{value:,.{0 if value >= 100 else 1 if value >= 1 else 2}f}"
+
+
 def in_words(fastest: pd.DataFrame) -> str:
-    worst = fastest[~fastest["small"]].groupby("Job", sort=False)[RATIO].min()
-    standing = worst.map(lambda ratio: next(w for least, w in STANDINGS.items() if ratio >= least))
-    lines = [f"Here is `lqlib` beside its fastest peer on {len(worst)} jobs, on large tables.\n"]
+    large = fastest[~fastest["small"]]
+    worst = large.loc[large.groupby("Job", sort=False)[RATIO].idxmin()]
+    standing = worst[RATIO].map(lambda low: next(w for at, w in STANDINGS.items() if low >= at))
+    lines = [
+        "On large tables, each job is judged by its worst shape. The brackets say how many times "
+        "as fast as the fastest peer `lqlib` is there, and a dagger marks an extrapolation.\n"
+    ]
     for words in STANDINGS.values():
-        if len(jobs := standing.index[standing == words]):
-            lines.append(f"- **{words}:** {'; '.join(jobs)}.")
+        if len(jobs := worst[standing == words]):
+            named = [f"{job} ({ratio})" for job, ratio in as_table(jobs)[["Job", RATIO]].to_numpy()]
+            lines.append(f"- **{words}:** {'; '.join(named)}.")
     small = fastest[fastest["small"]]
     behind = small[small[RATIO] < 1]
     lines.append(
@@ -37,15 +46,12 @@ def in_words(fastest: pd.DataFrame) -> str:
 
 
 def as_table(rows: pd.DataFrame) -> pd.DataFrame:
-    def shown(value: float) -> str:
-        return f"{value:,.{0 if value >= 100 else 1 if value >= 1 else 2}f}"
-
     mark = rows["scaled"].map({True: "†", False: ""})
     figures = {
-        OURS: rows[OURS].map(shown),
-        THEIRS: rows[THEIRS].map(shown) + mark,
-        RATIO: rows[RATIO].map(shown) + mark,
-        "Range": rows["lowest"].map(shown) + "–" + rows["highest"].map(shown) + mark,
+        OURS: rows[OURS].map(_shown),
+        THEIRS: rows[THEIRS].map(_shown) + mark,
+        RATIO: rows[RATIO].map(_shown) + mark,
+        "Range": rows["lowest"].map(_shown) + "–" + rows["highest"].map(_shown) + mark,
     }
     return rows[["Job", "Size", "Peer"]].assign(**figures).reset_index(drop=True)
 
