@@ -65,7 +65,8 @@ def draw(fastest: pd.DataFrame) -> None:
     figures.use_style()
     figure, axes = plt.subplots(figsize=(6.4, 6.4))
     axes.axvline(1, color=figures.GREY, lw=1)
-    jobs = fastest["Job"] + fastest["scaled"].map({True: " †", False: ""})
+    extrapolated = fastest.groupby("Job")["scaled"].transform("any")
+    jobs = fastest["Job"] + extrapolated.map({True: " †", False: ""})
     for small, label, face in (False, "Large tables", None), (True, "Smallest table", "white"):
         rows = fastest["small"] == small
         axes.plot(fastest.loc[rows, RATIO], jobs[rows], "o", color="black", mfc=face, label=label)
