@@ -48,7 +48,9 @@ def test_the_summaries_that_are_data_frames(typeset):
     names, prices = ["=SUM(A1)", "R&D_5%"], study.monthly.prices
     tables = [
         lq.compare_models(returns, {names[0]: factors.iloc[:, 0], names[1]: factors}),
-        lq.backtest(daily.returns, daily.market, portfolios=2, rng=0).summary(),
+        lq.backtest(
+            daily.returns, daily.market, portfolios=2, prices=daily.prices, rng=0
+        ).summary(),
         lq.beta_contest(daily.returns, daily.market, methods={names[1]: "welch"}).summary(),
         lq.sort_portfolios(prices, {names[1]: prices}, 3).summary(),
         lq.fama_macbeth(prices / prices.shift() - 1, {names[1]: prices}).summary(),
