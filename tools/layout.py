@@ -80,17 +80,10 @@ def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], 
     scripts[:] = [s for s in scripts if "thebe" not in f"{s.filename} {s.attributes}"]
 
 
-def _drop_examples(app: Sphinx, what: str, name: str, obj: Any, _: Any, lines: list[str]) -> None:
-    """A docstring's closing examples serve ``help``. The API page has its own."""
-    if "Examples" in lines:
-        del lines[lines.index("Examples") :]
-
-
 def setup(app: Sphinx) -> dict[str, bool]:
     register_plugin("sphinxcontrib.bibtex.style.referencing", "round", RoundCitations)
     app.connect("doctree-resolved", _answer_first)
     app.connect("doctree-resolved", _finish_tables)
     app.connect("doctree-resolved", _finish_figures)
     app.connect("html-page-context", _drop_thebe)
-    app.connect("autodoc-process-docstring", _drop_examples, priority=400)  # before napoleon
     return {"parallel_read_safe": True, "parallel_write_safe": True}

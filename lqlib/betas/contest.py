@@ -52,13 +52,6 @@ def beta_contest(
     -------
     Contest
         Two years of data give estimates, and five give intervals.
-
-    Examples
-    --------
-    >>> daily = lq.load_study("simulated").daily
-    >>> contest = lq.beta_contest(daily.returns, daily.market)
-    >>> hedges, forecasts = contest.summary(), contest.summary("forecast")
-    >>> axes = contest.plot(days="worst")
     """
     field = _field(methods)
     check_share(worst_share, "worst_share", 0.05)

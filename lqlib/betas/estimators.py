@@ -43,12 +43,6 @@ def beta(
     weights halve every 87 of the asset's returns, whatever their period: in four months of daily
     returns, 20 months of weekly ones, or seven years of monthly ones. It leans toward one, and
     stops at −2 and 4: use "ls" for a leveraged fund, or a volatile asset with a beta far from one.
-
-    Examples
-    --------
-
-    >>> daily = lq.load_study("simulated").daily
-    >>> betas = lq.beta(daily.returns, daily.market, method="welch-decayed")
     """
     assets, x = align_market(returns, market, check_units=check_units)
     slopes = sample_slopes(x, assets.to_numpy(), method)
@@ -87,11 +81,6 @@ def rolling_beta(
     "lq", "ls", "vasicek" and both of Welch's betas come from running sums, in a time that does not
     depend on the window. The other methods refit every window, which is thousands of times slower,
     and refuse a job that would take more than several minutes.
-
-    Examples
-    --------
-    >>> daily = lq.load_study("simulated").daily
-    >>> betas = lq.rolling_beta(daily.returns, daily.market, method="welch-decayed")
     """
     assets, x = align_market(returns, market, check_units=check_units)
     window, fewest = window_sizes(window, min_periods, len(x))

@@ -88,11 +88,6 @@ def beta_test(
         replicates) and ``observations``. NaN where an asset has under 36 rows, or the market is
         constant on them. The axis of the columns is named after the method. A Welch beta at one
         of its limits, −2 and 4, only shows that limit and has no interval: use "ls" for that asset.
-
-    Examples
-    --------
-    >>> daily = lq.load_study("simulated").daily
-    >>> table = lq.beta_test(daily.returns, daily.market, null=1, method="welch-decayed")
     """
     _check_pairing(method, test)
     if not isinstance(null, Real) or not math.isfinite(null):
@@ -238,11 +233,6 @@ def worst_day(
     DataFrame
         By asset: the worst ``date``, its ``share`` of the loss, ``beta``, and ``beta_without``
         that day. Date and share are missing where there is no slope or the fit is perfect.
-
-    Examples
-    --------
-    >>> daily = lq.load_study("simulated").daily
-    >>> swayed = lq.worst_day(daily.returns, daily.market).nlargest(5, "share")
     """
     power = 4 if one_of(method, "method", ("lq", "ls")) == "lq" else 2
     assets, x = align_market(returns, market, check_units=check_units)

@@ -27,13 +27,6 @@ def bear_markets(level: pd.Series, *, move: float = 0.2, check_units: bool = Tru
     -------
     dict of str to (peak, trough)
         As a study's ``crises`` and ``make_study`` have them.
-
-    Examples
-    --------
-    >>> import lqlib as lq
-    >>> crises = lq.bear_markets(lq.load_study("simulated").monthly.market)
-    >>> all(peak < trough for peak, trough in crises.values())
-    True
     """
     check_share(move, "move", 0.2)
     frame = as_dated_frame(level, "level").dropna()

@@ -72,14 +72,6 @@ def make_study(
         Opens the study's description.
     repair, strict, check_units : bool
         As in ``clean_prices``.
-
-    Examples
-    --------
-    >>> import lqlib as lq
-    >>> monthly = lq.load_study("simulated").monthly
-    >>> study = lq.make_study(monthly.prices, monthly.market, start="2010")
-    >>> study.has_daily, study.monthly.prices.shape
-    (False, (98, 240))
     """
     stocks = _table("prices", prices, stamps, returns or "")
     if isinstance(market, pd.Series) and market.name is None:

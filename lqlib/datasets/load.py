@@ -36,12 +36,6 @@ def load_study(name: str | os.PathLike[str] | None = None) -> Study:
     Study
         Never other data than those asked for: a market or a European panel whose files cannot be
         had raises an error that names the file and the ways out.
-
-    Examples
-    --------
-    >>> import lqlib as lq
-    >>> lq.load_study("simulated").daily.returns.shape[1]
-    80
     """
     if name is None:
         name = os.environ.get("LQLIB_STUDY") or "european"

@@ -73,15 +73,6 @@ def compare_models(
         :math:`\theta^2` for one period, corrected for bias, so it can be negative. ``estimate``
         is its gap to the baseline's, and ``test`` is "nested", "non-nested" or "same factors".
         Only a non-nested gap has ``se``, ``t`` and a 95% interval from ``lower`` to ``upper``.
-
-    Examples
-    --------
-    >>> import lqlib as lq
-    >>> panel = lq.load_study("simulated").monthly
-    >>> sorts = lq.sort_portfolios(panel.prices, market=panel.market, risk_free=panel.risk_free)
-    >>> models = {"CAPM": sorts.factors["Market"], "Model 5": sorts.factors.drop(columns="Kurt")}
-    >>> table = lq.compare_models(sorts.excess_returns, models)
-    >>> latex = table.to_latex(escape=True, float_format="%.3f", na_rep="")
     """
     if not isinstance(models, Mapping) or not models:
         raise ValueError("models must map names to factors, such as {'CAPM': market}.")

@@ -78,15 +78,6 @@ def fama_macbeth(
     Returns
     -------
     FamaMacBeth
-
-    Examples
-    --------
-    >>> import numpy as np
-    >>> import lqlib as lq
-    >>> monthly = lq.load_study("simulated").monthly
-    >>> momentum = monthly.prices / monthly.prices.shift(12) - 1
-    >>> known = {"Size": np.log(monthly.market_caps), "Momentum": momentum}
-    >>> table = lq.fama_macbeth(monthly.returns, known).summary()
     """
     frame = as_dated_frame(returns, "returns")
     if check_units:

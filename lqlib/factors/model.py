@@ -319,15 +319,6 @@ def factor_model(
     Returns
     -------
     FactorModel
-
-    Examples
-    --------
-    >>> import lqlib as lq
-    >>> panel = lq.load_study("simulated").monthly
-    >>> sorts = lq.sort_portfolios(panel.prices, market=panel.market, risk_free=panel.risk_free)
-    >>> fit = lq.factor_model(sorts.excess_returns, sorts.factors)
-    >>> latex = fit.summary(intercept=True).to_latex()
-    >>> axes = fit.plot()
     """
     one_of(errors, "errors", ("classical", "newey-west"))
     if lags is not None:

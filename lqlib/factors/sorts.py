@@ -101,14 +101,6 @@ def sort_portfolios(
     Returns
     -------
     Sorts
-
-    Examples
-    --------
-    >>> import lqlib as lq
-    >>> monthly = lq.load_study("simulated").monthly
-    >>> sorts = lq.sort_portfolios(monthly.prices, market=monthly.market, weights="buy-and-hold")
-    >>> table = sorts.summary()
-    >>> calm = sorts.portfolio({"CV": "low", "Skew": "low"})
     """
     logs = one_of(returns, "returns", ("simple", "log")) == "log"
     rule, hold = _weight_rule(weights, market_caps is not None), whole_number(hold, "hold")

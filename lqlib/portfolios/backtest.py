@@ -109,14 +109,6 @@ def backtest(
     Returns
     -------
     Backtest
-
-    Examples
-    --------
-    >>> daily = lq.load_study("simulated").daily
-    >>> options = {"portfolios": 100, "methods": ("ls", "welch"), "prices": daily.prices}
-    >>> run = lq.backtest(daily.returns, daily.market, **options)
-    >>> gaps = run.compare()  # Welch less least squares
-    >>> ax = run.plot()
     """
     named = _by_name(methods)
     window, hold = whole_number(window, "window", 3), whole_number(hold, "hold")

@@ -51,12 +51,6 @@ def coverage_test(
         By asset: days, exceedances, rate, and kupiec, independence and christoffersen, each
         followed by its p-value, such as kupiec_pvalue, and the level that was tested. NaN for an
         asset with no row to test.
-
-    Examples
-    --------
-    >>> daily = lq.load_study("simulated").daily
-    >>> var = lq.value_at_risk(daily.returns, daily.market, level=0.99)
-    >>> tests = lq.coverage_test(daily.returns, var)
     """
     level = level_of(var, level)
     outcomes, limits = align(returns, var, ("returns", "var"))

@@ -113,11 +113,6 @@ def sharpe_test(
     -------
     SharpeTest
         NaN for a pair with a constant series, or with under 20 rows or four blocks.
-
-    Examples
-    --------
-    >>> returns = lq.load_study("simulated").daily.returns
-    >>> tests = lq.sharpe_test(returns.iloc[:, 1:4], returns.iloc[:, 0], rng=0).summary()
     """
     draws, block = checked_draws(draws), whole_number(block, "block")
     left, right = align_returns(a, b, ("a", "b"))

@@ -66,11 +66,6 @@ def value_at_risk(
         T dates by N assets: a positive loss, in the units of ``returns``. NaN until the past
         holds 80% of a window. The axis of the columns names the level and the method, as in
         "VaR at 99%, ls beta", and :func:`coverage_test` reads the level there.
-
-    Examples
-    --------
-    >>> daily = lq.load_study("simulated").daily
-    >>> var = lq.value_at_risk(daily.returns, daily.market, level=0.99, tails="cornish-fisher")
     """
     assets, x = align_market(returns, market, check_units=check_units)
     table = _history(_quantile_loss, assets, x, window, method, level, tails)
@@ -90,11 +85,6 @@ def expected_shortfall(
     """Each asset's mean loss beyond its :func:`value_at_risk`, with the same arguments and shape.
 
     It is the average of the VaR over all levels above ``level``.
-
-    Examples
-    --------
-    >>> daily = lq.load_study("simulated").daily
-    >>> shortfall = lq.expected_shortfall(daily.returns, daily.market, level=0.975)
     """
     assets, x = align_market(returns, market, check_units=check_units)
     table = _history(_tail_loss, assets, x, window, method, level, tails)
@@ -119,11 +109,6 @@ def risk_forecast(
         By asset: value_at_risk and expected_shortfall. The axis of the columns names the level,
         the method and the last date that both inputs have. NaN for an asset that lacks 80% of the
         last window, or whose price has not moved in the last two weeks.
-
-    Examples
-    --------
-    >>> daily = lq.load_study("simulated").daily
-    >>> tomorrow = lq.risk_forecast(daily.returns, daily.market, tails="cornish-fisher")
     """
     assets, x = align_market(returns, market, check_units=check_units)
     recent = max(1, round(rows_a_year(assets.index) / FORTNIGHTS_A_YEAR))
