@@ -76,7 +76,7 @@ def as_frame(data: Data, name: str) -> pd.DataFrame:
         frame = _to_floats(frame, name)
         values = frame.to_numpy()
     lines = values.T if values.flags.f_contiguous else values
-    if any(spread(lambda part: np.isinf(lines[part]).any(), len(lines), lines.shape[1] // 8)):
+    if any(spread(lambda part: np.isinf(lines[part]).any(), len(lines), lines.shape[1] // 2)):
         row, column = np.argwhere(np.isinf(values))[0]
         raise ValueError(
             f"{name} has an infinite value in column {frame.columns[column]!r} at "

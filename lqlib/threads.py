@@ -1,22 +1,29 @@
 """Spread a job over the processor's cores.
 
-Numba's own threads do not survive a fork, or calls from several threads. These live for one call.
+Numba's own threads do not survive a fork, or calls from several threads, and these do.
 """
 
 import os
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from contextvars import ContextVar, copy_context
-from threading import Thread
+from functools import cache
 from typing import TypeVar
 
 Result = TypeVar("Result")
 
-# A cell is about a nanosecond of work, so a part takes longer than starting a thread does.
+# A cell is about a nanosecond of work, so a part takes longer than waking a thread does.
 CELLS_PER_PART = 250_000
 LIMITS = ("OMP_NUM_THREADS", "NUMBA_NUM_THREADS")
 _inside_a_job = ContextVar("inside_a_job", default=False)
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """Threads that sleep between jobs. A forked process lacks its parent's, so each has its own."""
+    return ThreadPoolExecutor(max_workers=1024, thread_name_prefix="lqlib")
 
 
 def thread_count() -> int:
@@ -55,17 +62,14 @@ def spread(
                     errors[place] = error
 
     # Each thread gets a copy of the caller's context, which holds NumPy's error state.
-    count = min(thread_count(), len(parts))
-    helpers = [Thread(target=copy_context().run, args=(work,)) for _ in range(count - 1)]
+    pool, count = _pool(os.getpid()), min(thread_count(), len(parts))
+    helpers = [pool.submit(copy_context().run, work) for _ in range(count - 1)]
     try:
-        for helper in helpers:
-            helper.start()
         copy_context().run(work)
     finally:
         # After Ctrl-C, the helpers finish the parts that they have begun and find no more.
         waiting.clear()
-        for helper in filter(Thread.is_alive, helpers):
-            helper.join()
+        wait([helper for helper in helpers if not helper.cancel()])
     if errors:
         raise errors[min(errors)]
     return [results[place] for place in range(len(parts))]

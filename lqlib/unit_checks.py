@@ -112,30 +112,38 @@ class _Sample:
     def __init__(self, frame: pd.DataFrame, name: str) -> None:
         self.name, self.labels, self.whole = name, frame.columns, frame.to_numpy()
         screen = self.whole[_spaced(len(frame), SCREEN_ROWS)]
-        self.never_negative = np.flatnonzero((screen > 0).any(axis=0) & ~(screen < 0).any(axis=0))
+        rises, falls = (screen > 0).sum(axis=0), (screen < 0).sum(axis=0)
+        self.never_negative = np.flatnonzero(rises * (falls == 0))
         self.columns = np.arange(frame.shape[1])
         if frame.shape[1] > SAMPLE_COLUMNS:
-            sizes = np.nan_to_num(_sizes(screen), nan=0.0)
-            extremes = [sizes.argmax(), np.where(sizes > 0, sizes, np.inf).argmin()]
-            moves = (np.abs(screen) > 0).sum(axis=0)
+            moves = rises + falls
+            sizes = np.fmax(np.abs(screen), 0).sum(axis=0) / np.maximum(moves, 1)
+            extremes = [sizes.argmax(), np.where(moves, sizes, np.inf).argmin()]
             liquid = np.flatnonzero(moves >= np.sort(moves)[-max(SAMPLE_COLUMNS, len(moves) // 10)])
-            self.columns = np.union1d(liquid[_spaced(len(liquid), SAMPLE_COLUMNS)], extremes)
+            self.columns = np.array(
+                sorted({*liquid[_spaced(len(liquid), SAMPLE_COLUMNS)], *extremes})
+            )
         self.rows = _spaced(len(frame), SAMPLE_ROWS)
-        self.values = self.at(0)
-        self.sizes = _sizes(self.values)
-        # A money fund seldom loses, and in percent it is as small as a stock in decimals.
-        self.risky = (self.values < 0).sum(axis=0) > 0.4 * (self.values > 0).sum(axis=0)
+        self.values = self.at(self.rows)
+        moved = np.abs(self.values)
+        moved[moved == 0] = np.nan
+        # Each column's typical move: the median size of its returns other than zero.
+        self.sizes = _medians(moved)
 
-    def at(self, shift: int) -> Values:
-        rows = (self.rows + shift).clip(0, len(self.whole) - 1)
-        return self.whole.T[self.columns].take(rows, axis=1).T
+    def at(self, rows: NDArray[np.intp]) -> Values:
+        return self.whole.T[self.columns].take(rows, axis=1, mode="clip").T
+
+    def risky(self) -> NDArray[np.bool_]:
+        """A money fund seldom loses, and in percent it is as small as a stock in decimals."""
+        return (self.values < 0).sum(axis=0) > 0.4 * (self.values > 0).sum(axis=0)
 
     def scores(self, shift: int = 0) -> Values:
         """Returns in typical moves, with outliers cut; the last column is their average."""
-        scores = ((self.at(shift) if shift else self.values) / self.sizes).clip(-5, 5)
-        with np.errstate(invalid="ignore"):
-            average = np.nansum(scores, axis=1) / (~np.isnan(scores)).sum(axis=1)
-        return np.column_stack([scores, average])
+        scores = ((self.at(self.rows + shift) if shift else self.values) / self.sizes).clip(-5, 5).T
+        known = scores == scores
+        count = known.sum(axis=0, dtype=np.int16)
+        average = np.where(known, scores, 0).sum(axis=0) / np.where(count, count, np.nan)
+        return np.concatenate([scores, [average]]).T
 
     def describe(self, column: int) -> str:
         several = len(self.labels) > 1
@@ -153,11 +161,6 @@ def _medians(values: Values) -> Values:
         return np.full(values.shape[1], np.nan)
     middle = ((~np.isnan(values)).sum(axis=0) - 1) // 2
     return np.sort(values, axis=0)[middle, np.arange(values.shape[1])]
-
-
-def _sizes(returns: Values) -> Values:
-    """Each column's typical move: the median size of its returns other than zero."""
-    return _medians(np.where(returns == 0, np.nan, np.abs(returns)))
 
 
 def _correlations(left: Values, right: Values) -> tuple[Values, Values]:
@@ -178,17 +181,16 @@ def _beyond_chance(correlation: Values, rows: Values) -> NDArray[np.bool_]:
 def _compare(first: _Sample, second: _Sample) -> None:
     _refuse_levels([first, second])
     left, right = first.scores(), second.scores()
-    together, rows = _correlations(left, right)
-    # Cash, or noise of any size, can be far from the market's scale, but does not move with it.
-    linked = _beyond_chance(together, rows)
-    sizes = first.sizes[:, None], second.sizes
-    mixed = _apart(*sizes) & np.where(np.less(*sizes), first.risky[:, None], second.risky)
-    evidence = mixed & (linked[:-1, :-1] | (linked[-1, :-1] & (mixed.mean(axis=0) > 0.5)))
-    if evidence.any():
-        column, other = np.argwhere(evidence)[0]
-        _refuse_units(first, column, second, other)
-    if together[-1].max() < 0.5:
-        _refuse_shift(first, second, left[:, -1:], together[-1])
+    average, sizes = left[:, -1:], (first.sizes[:, None], second.sizes)
+    if (mixed := _apart(*sizes)).any():
+        mixed &= np.where(np.less(*sizes), first.risky()[:, None], second.risky())
+        # Cash, or noise of any size, can be far from the market's scale, but does not move with it.
+        linked = _beyond_chance(*_correlations(left, right[:, :-1]))
+        evidence = mixed & (linked[:-1] | (linked[-1] & (mixed.mean(axis=0) > 0.5)))
+        for column, other in np.argwhere(evidence):
+            _refuse_units(first, column, second, other)
+    if (together := _correlations(average, right)[0][0]).max() < 0.5:
+        _refuse_shift(first, second, average, together)
 
 
 def _refuse_levels(samples: list[_Sample]) -> None:

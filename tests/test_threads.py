@@ -43,7 +43,7 @@ def test_all_threads_work_at_once(four_threads):
 
 
 def test_a_small_job_starts_no_thread(four_threads, monkeypatch):
-    monkeypatch.setattr(threads, "Thread", None)
+    monkeypatch.setattr(threads, "_pool", None)
     assert spread(who, 1000, 10) == [threading.get_ident()]
     assert spread(who, 0, 10) == []
 
@@ -114,7 +114,7 @@ def ctrl_c_interrupts():
 
 
 def test_ctrl_c_stops_a_long_job(four_threads, ctrl_c_interrupts):
-    begun, before = [], threading.active_count()
+    begun = []
 
     def job(part):
         begun.append(who(part))
@@ -123,8 +123,9 @@ def test_ctrl_c_stops_a_long_job(four_threads, ctrl_c_interrupts):
 
     with pytest.raises(KeyboardInterrupt):
         spread(job, 5000, CELLS_PER_PART)
-    assert len(begun) < 2500
-    assert threading.active_count() == before
+    at_the_stop = len(begun)
+    time.sleep(0.05)
+    assert len(begun) == at_the_stop < 2500
 
 
 def jobs():

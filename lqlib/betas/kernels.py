@@ -3,9 +3,8 @@
 What these kernels call lives in this file, because Numba renews its disk cache file by file.
 A row of sums holds Σ xⁱyʲ in the order of ``POWERS``; least squares reads only the first five.
 Sums travel as tuples, spelled out in full, because tuples stay in the processor's registers.
+Indexes are unsigned, since a loop whose index may count from the end cannot use vectors.
 """
-
-from __future__ import annotations
 
 from functools import cache
 from typing import Any
@@ -26,7 +25,7 @@ WELCH_LOW, WELCH_HIGH, WELCH_DECAY = -2, 4, 2 / 252
 FEWEST_FOR_SLOPE = 3
 # Sums may magnify rounding this many times before a window is refitted: errors stay near 1e-11.
 MOST_CANCELLATION = 1e4
-# Assets that are worked on side by side: two of the widest vectors, of eight numbers each.
+# The most assets that are worked on side by side: two of the widest vectors, of eight numbers each.
 LANES = 16
 NOTHING = (0.0,) * LQ_SUMS
 # Keeps the cubic's root from being 0/0 when a fit is perfect.
@@ -121,27 +120,42 @@ def _cubic(s: Any) -> tuple[float, ...]:
 
 
 @inlined
-def _root(cubic: Any, pivot: float) -> tuple[float, bool]:
+def _radicand(cubic: Any) -> float:
+    """The larger of the two numbers whose cube roots Cardano's formula takes."""
+    _, p, h, _, _ = cubic
+    return abs(h) + np.sqrt(h * h + p * p * p + TINY)
+
+
+@inlined
+def _root(cubic: Any, u: float, pivot: float) -> tuple[float, bool]:
+    """The slope and whether it is sound, given the cube root ``u`` of the radicand."""
     centre, p, h, market_size, stock_size = cubic
-    u = _cube_root(abs(h) + np.sqrt(h * h + p * p * p + TINY))
     # Cardano's difference of cube roots, rewritten as a ratio of positive terms.
     t = 2 * h * u * u / (u * u * (u * u + p) + p * p)
     slope = centre + t
     # Rounding moves the root by the size of the cubic's terms over its derivative, 3(t² + p).
-    cubed = slope * slope * slope * market_size
-    allowed = MOST_CANCELLATION * (t * t + p) * (pivot + slope)
-    sound = stock_size + cubed * cubed < allowed * allowed
+    # That is judged against the slope or, where the slope is smaller, against the noise, √p.
+    cubed, allowed = slope * slope * slope * market_size, MOST_CANCELLATION * (t * t + p)
+    sound = stock_size + cubed * cubed < allowed * allowed * ((pivot + slope) * (pivot + slope) + p)
     return slope, sound & (market_size > 0) & (market_size < MOST_CANCELLATION)
 
 
 @inlined
+def _places(first: int, step: int) -> tuple[Any, ...]:
+    a, gap = np.uint64(first), np.uint64(step)
+    return a, a + gap, a + gap + gap, a + gap + gap + gap, a + gap + gap + gap + gap
+
+
+@inlined
+def _read_five(cells: Floats, first: int, step: int) -> tuple[float, ...]:
+    a, b, c, d, e = _places(first, step)
+    return cells[a], cells[b], cells[c], cells[d], cells[e]
+
+
+@inlined
 def _read(cells: Floats, first: int, step: int) -> tuple[float, ...]:
-    a, b, c = first, first + 5 * step, first + 10 * step
-    return (
-        *(cells[a], cells[a + step], cells[a + 2 * step], cells[a + 3 * step], cells[a + 4 * step]),
-        *(cells[b], cells[b + step], cells[b + 2 * step], cells[b + 3 * step], cells[b + 4 * step]),
-        *(cells[c], cells[c + step], cells[c + 2 * step], cells[c + 3 * step], cells[c + 4 * step]),
-    )
+    low, middle = _read_five(cells, first, step), _read_five(cells, first + 5 * step, step)
+    return low + middle + _read_five(cells, first + 10 * step, step)
 
 
 @inlined(fastmath=REORDERED)
@@ -196,13 +210,14 @@ def fill_quartic_slopes(
 ) -> None:
     """Solve each column of sums; ``cells`` holds their rows end to end."""
     for i in range(len(slopes)):
-        slopes[i], sound[i] = _root(_cubic(_read(cells, i, len(slopes))), pivots[i])
+        cubic = _cubic(_read(cells, i, len(slopes)))
+        slopes[i], sound[i] = _root(cubic, _cube_root(_radicand(cubic)), pivots[i])
 
 
 @inlined
-def _write_five(five: Any, cells: Floats, a: int) -> None:
-    cells[a], cells[a + LANES], cells[a + 2 * LANES] = five[:3]
-    cells[a + 3 * LANES], cells[a + 4 * LANES] = five[3:]
+def _write_five(five: Any, cells: Floats, first: int) -> None:
+    a, b, c, d, e = _places(first, LANES)
+    cells[a], cells[b], cells[c], cells[d], cells[e] = five
 
 
 @inlined
@@ -225,15 +240,6 @@ def _window(cells: Floats, cell: int, width: int) -> tuple[float, ...]:
     return _plus(_read(cells, cell + 2 * width, LANES), _read(cells, cell + width, LANES))
 
 
-@inlined
-def _doubts(results: Floats, first: int) -> int:
-    found = 0
-    for asset in range(np.uint64(first), np.uint64(min(first + LANES, results.shape[1]))):
-        for row in range(results.shape[2]):
-            found += results[0, asset, row] == np.inf
-    return found
-
-
 @cache
 def rolling(job: int) -> Any:
     """The windowing kernel, compiled for one job: a slope, ``MOMENTS`` or ``STANDARDISED``.
@@ -244,7 +250,7 @@ def rolling(job: int) -> Any:
 
     ``cells`` is room for ``window + 2`` records. At row i of a block, record i holds the head so
     far and record i + 2 the tail. The new head goes into record i + 1, and the results into record
-    i. The innermost loops run across ``LANES`` assets at these fixed distances, so they vectorise.
+    i. The innermost loops run across some assets at these fixed distances, so they vectorise.
 
     ``out`` is ``kept`` by assets by dates. A slope is result 0. The last two jobs give the
     results of :func:`centred` and :func:`standardised`. Result 0 is infinite where a window of
@@ -259,73 +265,72 @@ def rolling(job: int) -> Any:
         x: Floats, y: Floats, window: int, fewest: int, kept: Rows, cells: Floats, out: Floats
     ) -> int:
         # The steps are defined here so that Numba inlines them before it vectorises. As functions
-        # of the module they run three times slower. Unsigned indexes never count from the end.
-        def load(row: int, first: int, here: int) -> None:
-            for lane in range(LANES):
-                if first + lane < y.shape[1]:
-                    cells[here + returns + lane] = y[np.uint64(row), np.uint64(first + lane)]
+        # of the module they run three times slower.
+        def load(row: int, first: int, lanes: int, here: int) -> None:
+            for lane in range(lanes):
+                cells[np.uint64(here + returns + lane)] = y[np.uint64(row), np.uint64(first + lane)]
 
-        def extend(market: float, here: int, source: int) -> None:
-            for lane in range(LANES):
-                own = cells[here + returns + lane]
+        def extend(market: float, lanes: int, here: int, source: int) -> None:
+            for lane in range(lanes):
+                own = cells[np.uint64(here + returns + lane)]
                 terms = _terms(market, clipped(market, own) if welch else own)
                 sums = _plus(_read(cells, source + lane, LANES), terms)
                 _write(sums, cells, here + width + lane, count)
 
-        def prepare(here: int) -> None:
-            # Solving in two short loops lets the processor overlap more assets than in one.
-            for lane in range(LANES):
+        def prepare(lanes: int, here: int) -> None:
+            # The processor overlaps more assets in several short loops than in a long one.
+            for lane in range(lanes):
                 sums = _window(cells, here + lane, width)
                 if quartic:
                     _write_five(_cubic(sums), cells, here + lane)
                 else:
                     _write(centred(sums), cells, here + lane, count)
+            for lane in range(lanes if quartic else 0):
+                cubic = _read_five(cells, here + lane, LANES)
+                cells[np.uint64(here + 5 * LANES + lane)] = _radicand(cubic)
+            for lane in range(lanes if quartic else 0):
+                cell = np.uint64(here + 5 * LANES + lane)
+                cells[cell] = _cube_root(cells[cell])
 
-        def solve(here: int) -> None:
-            for lane in range(LANES):
+        def solve(lanes: int, here: int) -> int:
+            doubts = 0
+            for lane in range(lanes):
                 sums, halfway = _window(cells, here + lane, width), _read(cells, here + lane, LANES)
                 if linear:
                     value, sound = squares_slope(sums)
                 elif quartic:
-                    value, sound = _root(halfway[:5], 0.0)
+                    value, sound = _root(halfway[:5], halfway[5], 0.0)
                 else:
                     value, sound = sums[0], not _cancelled(sums, halfway)
                 if scaled:
                     _write(standardised(halfway), cells, here + lane, count)
                 lacking = np.nan if linear or quartic else value
-                cells[here + lane] = (value if sound else np.inf) if sums[0] >= fewest else lacking
+                value = (value if sound else np.inf) if sums[0] >= fewest else lacking
+                cells[np.uint64(here + lane)] = value
+                doubts += value == np.inf
+            return doubts
 
-        def store(row: int, first: int, here: int, k: int) -> None:
-            for lane in range(LANES):
-                if first + lane < y.shape[1]:
+        def store(row: int, first: int, lanes: int, here: int) -> None:
+            for k in range(len(kept)):
+                for lane in range(lanes):
                     value = cells[np.uint64(here + kept[k] * LANES + lane)]
                     out[k, np.uint64(first + lane), np.uint64(row)] = value
 
-        def forwards(start: int, first: int) -> None:
-            rows = min(window, len(y) - start)
-            for i in range(rows):
-                load(start + i, first, i * width)
-            cells[:returns] = 0.0
-            for i in range(rows):
-                extend(x[start + i], i * width, i * width)
-                if not linear:
-                    prepare(i * width)
-                solve(i * width)
-                for k in range(len(kept)):
-                    store(start + i, first, i * width, k)
-
-        def backwards(start: int) -> None:
-            for back in range(1, window if start + window < len(y) else 0):
-                i = max(0, window - back)
-                extend(x[start + i], i * width, i * width + 2 * width)
-
         doubts = 0
         for first in range(0, y.shape[1], LANES):
-            cells[:] = 0.0
+            lanes, cells[:] = min(LANES, y.shape[1] - first), 0.0
             for start in range(0, len(y), window):
-                forwards(start, first)
-                backwards(start)
-            doubts += _doubts(out, first)
+                rows, cells[:returns] = min(window, len(y) - start), 0.0
+                for i in range(rows):
+                    load(start + i, first, lanes, i * width)
+                for i in range(rows):
+                    extend(x[start + i], lanes, i * width, i * width)
+                    if not linear:
+                        prepare(lanes, i * width)
+                    doubts += solve(lanes, i * width)
+                    store(start + i, first, lanes, i * width)
+                for i in range(window - 1 if start + window < len(y) else 0, 0, -1):
+                    extend(x[start + i], lanes, i * width, (i + 2) * width)
         return doubts
 
     # One signature takes every layout and any range of columns, so each job compiles once.
@@ -347,10 +352,13 @@ def fill_decayed(
     kept = np.exp(-decay)
     for asset in range(len(series)):
         weight = mean_x = mean_y = xx = xy = 0.0
-        y, recent = series[asset], 0
+        y, own, recent = series[asset], out[asset], 0
+        # Clipping in a pass of its own uses vectors. The slopes then overwrite these returns.
         for row in range(len(x)):
-            if not np.isnan(x[row] + y[row]):
-                dx, dy = x[row] - mean_x, clipped(x[row], y[row]) - mean_y
+            own[row] = clipped(x[row], y[row])
+        for row in range(len(x)):
+            if not np.isnan(own[row]):
+                dx, dy = x[row] - mean_x, own[row] - mean_y
                 weight = kept * weight + 1
                 share = 1 / weight
                 mean_x, mean_y = mean_x + share * dx, mean_y + share * dy
@@ -359,4 +367,4 @@ def fill_decayed(
             if row >= window:
                 leaving = np.uint64(row - window)
                 recent -= not np.isnan(x[leaving] + y[leaving])
-            out[asset, row] = xy / xx if recent >= fewest else np.nan
+            own[row] = xy / xx if recent >= fewest else np.nan

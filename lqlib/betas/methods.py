@@ -38,8 +38,6 @@ FITS: dict[str, fits.PanelFit] = {
 # Refitting this many returns takes a few minutes. For Theil-Sen, 100 pairs count as one return.
 MOST_REFITTED = 400_000_000
 PAIRS_A_RETURN = 100
-# Summing each row about this many times costs as much as the windowing kernel.
-MOST_OVERLAP = 12
 
 
 def check_method(method: Method) -> None:
@@ -71,25 +69,15 @@ def rolling_slopes(
 ) -> Floats:
     """The slopes over the window that ends at each row, or at each of ``rows`` alone."""
     check_method(method)
-    summed = method in ("ls", "lq", "welch")
-    if summed and rows is not None and len(rows) * window <= MOST_OVERLAP * len(x):
-        return _at_rows(x, y, window, fewest, str(method), rows)
     if method == "vasicek":
         slopes = _rolling_vasicek(x, y, window, fewest)
     elif method == DECAYED:
         slopes = sums.decayed_slopes(x, y, window, fewest)
-    elif summed:
+    elif method in sums.JOBS:
         slopes = sums.window_slopes(x, y, window, fewest, str(method))
     else:
         return _refitted(x, y, window, fewest, method, np.arange(len(x)) if rows is None else rows)
     return slopes if rows is None else slopes[rows]
-
-
-def _at_rows(x: Floats, y: Floats, window: int, fewest: int, method: str, rows: Rows) -> Floats:
-    stretches = sums.stretches_of(np.arange(y.shape[1])[:, None], rows + 1, window)
-    return (
-        sums.stretch_slopes(x, sums.by_asset(y), stretches, method, fewest).reshape(-1, len(rows)).T
-    )
 
 
 def sample_welch(x: Floats, y: Floats, decay: float) -> Floats:

@@ -44,7 +44,7 @@ def power_terms(
     return out
 
 
-def _solved(sums: Floats, method: str, pivots: Floats, fewest: int) -> tuple[Floats, Any]:
+def _solved(sums: Floats, method: str, pivots: Floats) -> tuple[Floats, Any]:
     """Slopes from sums over (x, y − pivot·x), and whether rounding has left each one sound."""
     if method == "ls":
         with np.errstate(all="ignore"):
@@ -52,7 +52,7 @@ def _solved(sums: Floats, method: str, pivots: Floats, fewest: int) -> tuple[Flo
     else:
         slopes, sound = np.empty(len(pivots)), np.empty(len(pivots), dtype=bool)
         kernels.fill_quartic_slopes(sums.ravel(), pivots, slopes, sound)
-    few = sums[0] < fewest
+    few = sums[0] < kernels.FEWEST_FOR_SLOPE
     return np.where(few, np.nan, pivots + slopes), sound | few
 
 
@@ -61,7 +61,7 @@ def slopes_from_sums(sums: Floats, method: str) -> Floats:
     if method == DIFFERENCE:
         return slopes_from_sums(sums, "lq") - slopes_from_sums(sums, "ls")
     flat = sums.reshape(len(sums), -1)
-    slopes, _ = _solved(flat, method, np.zeros(flat.shape[1]), kernels.FEWEST_FOR_SLOPE)
+    slopes, _ = _solved(flat, method, np.zeros(flat.shape[1]))
     return slopes.reshape(sums.shape[1:])
 
 
@@ -113,9 +113,7 @@ def central_sums(x: Floats, series: Floats, stretches: Rows, standardised: bool 
 
 
 @np.errstate(all="ignore")
-def stretch_slopes(
-    x: Floats, series: Floats, stretches: Rows, method: str, fewest: int = kernels.FEWEST_FOR_SLOPE
-) -> Floats:
+def stretch_slopes(x: Floats, series: Floats, stretches: Rows, method: str) -> Floats:
     """Each stretch's slope, refitted on its own residuals for as long as its sums cancel."""
     if method == "welch":
         series, method = clipped_series(x, series), "ls"
@@ -123,7 +121,7 @@ def stretch_slopes(
     unsure = np.arange(len(slopes))
     for attempt in range(MOST_REFITS):
         sums, (x0, y0, pivots) = stretch_sums(x, series, stretches, lines), lines
-        slopes[unsure], sound = _solved(sums, method, pivots, fewest)
+        slopes[unsure], sound = _solved(sums, method, pivots)
         if sound.all():
             break
         better = slopes[unsure] if attempt else kernels.squares_slope(sums)[0]
@@ -164,11 +162,10 @@ def window_slopes(x: Floats, y: Floats, window: int, fewest: int, method: str) -
     def fill(part: slice) -> None:
         some, out = y[:, part], slopes[part]
         if (stretches := _roll(JOBS[method], x, some, window, fewest, [0], out[None])) is not None:
-            out[stretches[0], stretches[2] - 1] = stretch_slopes(
-                x, by_asset(some), stretches, method
-            )
+            again = stretch_slopes(x, by_asset(some), stretches, method)
+            out[stretches[0], stretches[2] - 1] = again
 
-    spread(fill, len(slopes), len(x), kernels.LANES)
+    spread(fill, len(slopes), len(x) * (4 if method == "lq" else 2), kernels.LANES)
     return slopes.T
 
 
@@ -182,7 +179,7 @@ def decayed_slopes(
         inputs = _read_only(x, by_asset(y[:, part]))
         kernels.fill_decayed(*inputs, float(decay), window, fewest, slopes[part])
 
-    spread(fill, len(slopes), 2 * len(x), kernels.LANES)
+    spread(fill, len(slopes), 2 * len(x))
     return slopes.T
 
 
