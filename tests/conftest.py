@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -7,10 +8,11 @@ import pytest
 
 import lqlib as lq
 from lqlib.datasets.download import files_present, sources
-from tools.baselines import write_with_baseline
+from tools import RARE_COLLECTIONS, use_this_environment
+from tools.baselines import write_with_baselines
 from tools.choose import BUILT_IN
-from tools.kernels import PrivateSockets, use_this_environment
-from tools.pages import executable_pages, page_source
+from tools.kernels import PrivateSockets
+from tools.pages import page_source
 
 # Kernels and subprocesses start in other folders.
 for variable in ("LQLIB_DATA", "LQLIB_SHARED"):
@@ -22,6 +24,8 @@ os.environ["LQLIB_PROGRESS"] = "0"
 os.environ.pop("LQLIB_RECORD", None)
 # Two tests run at a time, so each kernel keeps to one thread.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.pop("LQLIB_STUDY", None)
+gc.set_threshold(RARE_COLLECTIONS)
 use_this_environment()
 nbval.kernel.KernelManager = PrivateSockets
 NOTEBOOKS = Path(__file__).parent / "notebooks"
@@ -37,14 +41,17 @@ def pytest_configure(config):
     if config.option.nbval and not hasattr(config, "workerinput"):
         shutil.rmtree(NOTEBOOKS, ignore_errors=True)
         for study in BUILT_IN:
-            for page in executable_pages():
-                write_with_baseline(page, study, NOTEBOOKS / study / f"{page}.ipynb")
+            write_with_baselines(study, NOTEBOOKS / f"{study}.ipynb")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.path.suffix == ".ipynb":
+            item.extra_keyword_matches.add(item.cell.metadata.page)  # for -k
     if config.option.last_skipped:
-        skipped = tuple(config.cache.get(SKIPPED, []))
-        items[:] = [item for item in items if item.nodeid.startswith(skipped)]
+        skipped = set(config.cache.get(SKIPPED, []))
+        items[:] = [item for item in items if item.nodeid in skipped]
 
 
 def skip_without_european_files():
@@ -77,14 +84,11 @@ def pytest_collectstart(collector):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
-    """A baseline runs on the study that its folder names; its kernel has not started yet."""
-    os.environ.pop("LQLIB_STUDY", None)
-    if item.path.suffix == ".ipynb":
-        os.environ["LQLIB_STUDY"] = item.path.parent.name
-        if item.path.parent.name == "european":
-            skip_without_european_files()
-            if "across_markets" in page_source(item.path.stem) and not files_present(sources()):
-                pytest.skip("the other markets' files are not here: run make book online")
+    if item.path.name == "european.ipynb":
+        skip_without_european_files()
+        source = page_source(item.cell.metadata.page)
+        if "across_markets" in source and not files_present(sources()):
+            pytest.skip("the other markets' files are not here: run make book online")
 
 
 def pytest_sessionfinish(session):

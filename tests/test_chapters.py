@@ -14,14 +14,13 @@ from jupytext.myst import myst_to_notebook
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from tools import pages
-from tools.baselines import BASELINES, write_with_baseline
+from tools import ROOT, pages
+from tools.baselines import BASELINES, checked_pages
 from tools.choose import BUILT_IN, folder_name
 from tools.kernels import AsyncPrivateSockets, execute
 from tools.lab import write_notebooks
 from tools.notebooks import notebook_files, portable
 from tools.pages import (
-    ROOT,
     code_cells,
     executable_pages,
     page_names,
@@ -68,7 +67,8 @@ def imported_modules(cells):
 
 @pytest.mark.parametrize("study", BUILT_IN)
 def test_every_executable_page_has_a_baseline_and_nothing_else_has(study):
-    assert {path.stem for path in (BASELINES / study).iterdir()} == set(PAGES)
+    assert {path.stem for path in (BASELINES / study).iterdir()} == set(checked_pages(study))
+    assert checked_pages("simulated") == PAGES
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -78,7 +78,7 @@ def test_a_page_opens_with_its_title(page):
 
 def test_the_chapters_pass_ruff(tmp_path):
     for page in PAGES:
-        write_with_baseline(page, "simulated", tmp_path / f"{page}.ipynb")
+        nbformat.write(page_notebook(page), tmp_path / f"{page}.ipynb")
     command = [sys.executable, "-m", "ruff", "check", "--config", ROOT / "pyproject.toml", "."]
     checked = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout

@@ -16,7 +16,8 @@ from lqlib.betas import rivals
 from lqlib.datasets.download import files_present
 from lqlib.datasets.load import BUILT_IN
 from lqlib.datasets.study_file.settings import KEYS, READ_KEYS
-from tools.pages import ROOT, code_cells, page_names, page_notebook, page_source, recorded_text
+from tools import ROOT
+from tools.pages import code_cells, page_names, page_notebook, page_source, recorded_text
 
 README = (ROOT / "README.md").read_text("utf-8")
 # Each example sees what the set-up defines, and nothing of the other examples.

@@ -11,9 +11,8 @@ from pathlib import Path
 import yaml
 
 import lqlib as lq
+from tools import ROOT, use_this_environment
 from tools.choose import NAMED, choose_study, folder_name
-from tools.kernels import use_this_environment
-from tools.pages import ROOT
 
 BUILD = ROOT / "_build"
 

@@ -7,6 +7,7 @@ own way of using two cores is to fork, which is unsafe once a library has starte
 from __future__ import annotations
 
 import copy
+import gc
 import os
 import re
 import shutil
@@ -26,8 +27,9 @@ from nbformat.v4 import new_markdown_cell
 from sphinx.application import Sphinx
 
 from lqlib.datasets.download import cache_folder
+from tools import RARE_COLLECTIONS, use_this_environment
 from tools.choose import choose_study
-from tools.kernels import Kernel, use_this_environment
+from tools.kernels import Kernel
 from tools.notebooks import DOWNLOADED, notebook_files, portable
 from tools.pages import code_cells, is_executable, page_names, page_notebook, page_source
 
@@ -137,6 +139,7 @@ def _always_outdated(app: Sphinx, environment: Any, *changes: set[str]) -> list[
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    gc.set_threshold(RARE_COLLECTIONS)
     runs = Runs()
     app.connect("builder-inited", _choose)
     app.connect("env-get-outdated", _always_outdated)

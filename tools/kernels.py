@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
-from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
@@ -18,14 +16,9 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from lqlib.book.page import UnmetNeed
 from lqlib.report import outputs
 from lqlib.report.tables import escape
+from tools import RARE_COLLECTIONS
 
 _SOCKETS = TemporaryDirectory(prefix="lqlib-")
-SHARE_STUDIES = """
-from functools import cache
-from lqlib.datasets.load import BUILT_IN
-BUILT_IN.update({name: cache(make) for name, make in BUILT_IN.items()})
-"""
-START_AFRESH = "import os; os.chdir({!r}); get_ipython().reset(new_session=False)"
 
 
 class PrivateSockets(KernelManager):
@@ -41,18 +34,22 @@ class AsyncPrivateSockets(PrivateSockets, AsyncKernelManager):
     """The same, for nbclient."""
 
 
-def use_this_environment() -> None:
-    """Make "python3" this interpreter's kernel, even if the environment was not activated."""
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+def fresh_start(folder: str = ".") -> str:
+    """The code that readies a used kernel for a notebook: it forgets all names, and changes folder.
+
+    The imported libraries and the loaded built-in studies stay, which would be half of the time.
+    """
+    return f"""\
+import functools, gc, os
+from lqlib.datasets.load import BUILT_IN
+BUILT_IN.update({{name: functools.cache(make) for name, make in BUILT_IN.items()}})
+gc.set_threshold({RARE_COLLECTIONS})
+os.chdir({folder!r})
+get_ipython().reset(new_session=False)"""
 
 
 class Kernel:
-    """A kernel with further environment variables, which one thread uses for several notebooks.
-
-    Each notebook starts with no names defined, in an empty folder. What it inherits is the imported
-    libraries and the loaded built-in studies, which would otherwise be half of its time.
-    """
+    """A kernel with further environment variables, which one thread uses for several notebooks."""
 
     def __init__(self, **variables: str) -> None:
         self.environment = os.environ | variables
@@ -76,9 +73,7 @@ class Kernel:
 
     def execute(self, notebook: NotebookNode) -> NotebookNode:
         """Where the study lacks what the chapter needs, the reason becomes the last output."""
-        if self.client.kc is None:
-            self._run(_notebook_of(SHARE_STUDIES))
-        self._run(_notebook_of(START_AFRESH.format(mkdtemp(dir=self.folder.name))))
+        self._run(_notebook_of(fresh_start(mkdtemp(dir=self.folder.name))))
         try:
             self._run(notebook)
         except CellExecutionError as error:

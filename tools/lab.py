@@ -9,10 +9,10 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from tools import ROOT, use_this_environment
 from tools.choose import choose_study, folder_name
-from tools.kernels import use_this_environment
 from tools.notebooks import notebook_files, portable
-from tools.pages import ROOT, page_notebook
+from tools.pages import page_notebook
 
 EDITS = (
     "Your edits are kept in this file, in the project's `notebooks` folder. `make lab` never "

@@ -14,8 +14,9 @@ from pybtex.backends.plaintext import Backend
 from pybtex.database import Entry, parse_file
 from pybtex.richtext import Text
 
+from tools import ROOT
 from tools.choose import NAMED
-from tools.pages import ROOT, evidence, executable_pages, page_names, page_source, recorded_text
+from tools.pages import evidence, executable_pages, page_names, page_source, recorded_text
 
 PREFACE = (
     "Run all cells to compute the tables and figures afresh. Numbers in the text stay those of "

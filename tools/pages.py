@@ -14,8 +14,7 @@ from jupytext.myst import myst_to_notebook
 from nbformat import NotebookNode
 
 from lqlib.book.records import load_record
-
-ROOT = Path(__file__).resolve().parent.parent
+from tools import ROOT
 
 
 @cache
@@ -36,6 +35,11 @@ def is_executable(source: str) -> bool:
 
 def executable_pages() -> list[str]:
     return [name for name in page_names() if is_executable(page_source(name))]
+
+
+def uses_study(name: str) -> bool:
+    """Whether a page runs on the chosen study, and not on data of its own."""
+    return "lq.load_study()" in page_source(name)
 
 
 def page_notebook(name: str) -> NotebookNode:

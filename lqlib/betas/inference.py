@@ -210,7 +210,7 @@ def _read_off(null: float, rank: int, cloud: Floats, tolerance: Floats) -> tuple
     below = (defined & (cloud < (null - tolerance)[:, None])).sum(axis=1)
     count = cloud.shape[1]
     pvalue = np.minimum(1, 2 * (1 + count - np.maximum(above, below)) / (count + 1))
-    return lower, upper, pvalue, cloud.std(axis=1, where=defined.all() or defined)
+    return lower, upper, pvalue, cloud.std(axis=1, where=bool(defined.all()) or defined)
 
 
 def worst_day(

@@ -38,12 +38,12 @@ def subsampled(x: Floats, residuals: Floats, method: str) -> Floats:
     edges = counts.cumsum()[:, None] - counts - (-np.arange(GROUPS + 1) * counts // GROUPS)
     firsts, lasts = edges[:, :-1].ravel(), edges[:, 1:].ravel() - 1
     stretches = np.array([assets[firsts], rows[firsts], rows[lasts] + 1], dtype=np.int64)
-    groups = stretch_sums(x, residuals, stretches, np.zeros(stretches.shape)).reshape(
-        LQ_SUMS, -1, GROUPS
-    )
+    groups = stretch_sums(x, residuals, stretches, np.zeros(stretches.shape))
+    groups = groups.reshape(LQ_SUMS, -1, GROUPS)
 
     def fill(part: slice) -> None:
-        slopes[part] = slopes_from_sums(groups[: SUMS_NEEDED[method], part] @ UNIONS, method)
+        sums = groups[: SUMS_NEEDED[method], part].reshape(-1, GROUPS) @ UNIONS
+        slopes[part] = slopes_from_sums(sums.reshape(-1, *slopes[part].shape), method)
 
     spread(fill, len(slopes), LQ_SUMS * UNIONS.shape[1])
     return slopes

@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+import scipy
 from numpy.typing import NDArray
 
 from lqlib.factors.cholesky import SINGULAR, cholesky, slopes
@@ -185,14 +186,12 @@ class Bootstrap:
 
     def fitted_f(self) -> tuple[float, float]:
         """Maximum-likelihood degrees of freedom of an F distribution for the GRS draws."""
-        from scipy.stats import f
-
         finite = self.grs_draws[np.isfinite(self._grs)]
         if len(finite) < 10:
             raise NotEnoughData(
                 f"Too few draws: {len(finite)} are not singular, and a fit needs 10."
             )
-        first, second, _, _ = f.fit(finite, *self._sample.degrees, floc=0, fscale=1)
+        first, second, _, _ = scipy.stats.f.fit(finite, *self._sample.degrees, floc=0, fscale=1)
         return float(first), float(second)
 
     def __repr__(self) -> str:

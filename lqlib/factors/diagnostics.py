@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import scipy
 from scipy.special import chdtrc, ndtr
 
 from lqlib.gaps import gap_patterns
@@ -14,15 +15,13 @@ LONGEST_SHAPIRO = 5000
 
 def residual_checks(design: Floats, residuals: Floats, assets: pd.Index) -> pd.DataFrame:
     """Tests of normality, independence and constant variance, each asset on its own rows."""
-    from scipy.stats import shapiro
-
     checks = np.full((len(assets), len(RESIDUAL_CHECKS)), np.nan)
     for rows, columns in gap_patterns(~np.isnan(residuals)):
         own, errors = design[rows], residuals[:, columns][rows]
         if not len(own):
             continue
         if len(own) <= LONGEST_SHAPIRO:
-            checks[columns, 0] = shapiro(errors / errors.std(axis=0), axis=0).pvalue
+            checks[columns, 0] = scipy.stats.shapiro(errors / errors.std(axis=0), axis=0).pvalue
         first, second = np.triu_indices(own.shape[1])
         checks[columns, 1:] = np.column_stack(
             [

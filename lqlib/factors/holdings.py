@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import cache
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -24,17 +25,6 @@ MONTHS_A_CAP_LASTS = 12
 # About one stock in a hundred delists in a month. Far more at once is the end of a source file.
 FILE_END_SHARE, FILE_END_STOCKS = 0.05, 20
 
-# Any layout in memory, so that the kernel is compiled once.
-TABLE, CELLS, ROWS = (
-    types.Array(kind, 2, "A", readonly=True) for kind in (types.float64, types.int16, types.int64)
-)
-RESULTS = (
-    types.float64[:, ::1],
-    types.float64[:, ::1],
-    types.int16[:, ::1],
-    types.float64[:, :, ::1],
-)
-
 
 def follow(
     closes: Floats,
@@ -56,11 +46,11 @@ def follow(
     newest_cap = caps.index.searchsorted(months, "right") - 1
     oldest_cap = caps.index.searchsorted(months - MONTHS_A_CAP_LASTS)
     calendar = np.column_stack([in_force, np.diff(in_force, prepend=-1), newest_cap, oldest_cap])
-    tables = closes.T, caps.to_numpy(np.float64).T, cells.T
+    tables, kernel = (closes.T, caps.to_numpy(np.float64).T, cells.T), _kernel()
 
     def add_up(part: slice) -> Floats:
         sums = np.zeros((periods, count, 4))
-        _follow(*(t[part] for t in tables), calendar, rule, logs, *(r[part] for r in results), sums)
+        kernel(*(t[part] for t in tables), calendar, rule, logs, *(r[part] for r in results), sums)
         return sums
 
     # Each part has its own sums, so it takes many more stocks than there are cells.
@@ -74,7 +64,15 @@ def follow(
     return returns.T, weights.T, held.T, sums
 
 
-@compiled(signature=(TABLE, TABLE, CELLS, ROWS, types.int64, types.boolean, *RESULTS))
+@cache
+def _kernel() -> Any:
+    """:func:`_follow`, compiled once for inputs of any layout in memory."""
+    real, short, whole = types.float64, types.int16, types.int64
+    inputs = [types.Array(kind, 2, "A", readonly=True) for kind in (real, real, short, whole)]
+    results = real[:, ::1], real[:, ::1], short[:, ::1], real[:, :, ::1]
+    return compiled(_follow, signature=(*inputs, whole, types.boolean, *results))
+
+
 def _follow(
     closes: Floats,
     caps: Floats,

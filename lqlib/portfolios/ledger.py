@@ -68,14 +68,12 @@ def _follow_stocks(gains: Floats, earned: Floats, shared: Periods) -> None:
 
 
 @inlined
-def _add_product(
-    total: Floats, amounts: Floats, stocks: Members, count: int, profits: Floats, start: int
-) -> None:
-    """Add ``amounts @ profits[:, start:]`` to ``total``, for ``stocks[:count]`` alone."""
-    for i in range(count):
-        stock, amount = stocks[i], amounts[stocks[i]]
+def _add_product(total: Floats, amounts: Floats, stocks: Members, profits: Floats) -> None:
+    """Add ``amounts @ profits`` to ``total``, for these ``stocks`` alone."""
+    for stock in stocks:
+        amount = amounts[stock]
         for t in range(len(total)):
-            total[t] += amount * profits[stock, np.uint64(start + t)]
+            total[t] += amount * profits[stock, t]
 
 
 @inlined
@@ -90,16 +88,15 @@ def _compound(profits: Floats) -> float:
 
 
 @inlined(fastmath=REORDERED)
-def _restoring(
-    returns: Floats, weights: Floats, stocks: Members, count: int, gains: Floats, start: int
-) -> float:
+def _restoring(returns: Floats, weights: Floats, stocks: Members, gains: Floats) -> float:
     """The trades that restore fixed weights after each row but the last."""
-    total = 0.0
-    for t in range(len(returns) - 1):
-        strayed, row = 0.0, np.uint64(start + t)
-        for i in range(count):
-            strayed += abs(weights[stocks[i]] * (gains[stocks[i], row] - returns[t]))
-        total += strayed / max(1 + returns[t], WIPED_OUT)
+    total, shares = 0.0, 1 / np.maximum(1 + returns, WIPED_OUT)
+    shares[-1] = 0.0
+    for stock in stocks:
+        strayed = 0.0
+        for t in range(len(returns)):
+            strayed += abs(gains[stock, t] - returns[t]) * shares[t]
+        total += abs(weights[stock]) * strayed
     return total
 
 
@@ -122,15 +119,14 @@ def earn(
     shape = len(returns), len(profits)
     holdings, last_targets, lists = np.zeros(shape), np.zeros(shape), np.empty(shape, np.uint32)
     counts = np.zeros(len(returns), np.int64)
-    target, scratch = np.zeros(len(profits)), np.empty(profits.shape[1])
-    trades[:] = 0.0
+    target, trades[:] = np.zeros(len(profits)), 0.0
     # All portfolios pass through one period together, while its profits are in the cache.
     for j in range(len(members)):
         start, rows = edges[j], edges[j + 1] - edges[j]
+        period, earned = profits[:, start : start + rows].copy(), np.empty(rows)
         for k in range(len(returns)):
             held, before, listed, count = holdings[k], last_targets[k], lists[k], counts[k]
             free, changed, traded = 1.0, 0.0, 0.0
-            earned = scratch[:rows]
             earned[:] = 0.0
             for i in range(count):
                 free -= held[listed[i]] * tied[j, listed[i]]
@@ -151,12 +147,12 @@ def earn(
                 changed += abs(target[stock] - before[stock])
             if j == 0:
                 changed = traded = 0.0
-            _add_product(earned, held, listed, count, profits, start)
+            _add_product(earned, held, listed[:count], period)
             if drift:
                 wealth = _compound(earned)
             else:
                 wealth = 1 + earned[-1]
-                traded += _restoring(earned, held, listed, count, profits, start)
+                traded += _restoring(earned, held, listed[:count], period)
             for t in range(rows):
                 returns[k, np.uint64(start - edges[0] + t)] = earned[t]
             # A portfolio that has lost everything starts afresh at the next rebalance.

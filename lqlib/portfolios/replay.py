@@ -19,8 +19,7 @@ RECENT_ROWS = 10
 
 def lately(events: Flags, rows: Rows, count: int) -> Flags:
     """Rows by stocks: whether there was an event in the ``count`` rows before each of ``rows``."""
-    before = np.cumsum(np.pad(events, ((1, 0), (0, 0))), axis=0, dtype=np.int32)
-    return before[rows] > before[np.maximum(rows - count, 0)]
+    return np.array([events[max(row - count, 0) : row].any(axis=0) for row in rows])
 
 
 @dataclass(frozen=True, eq=False)

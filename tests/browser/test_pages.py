@@ -11,7 +11,8 @@ from urllib.request import url2pathname
 
 import pytest
 
-from tools.pages import ROOT, is_executable, page_names, page_source
+from tools import ROOT
+from tools.pages import is_executable, page_names, page_source
 
 HTML = ROOT / "_build" / "html"
 SCREENS = {"phone": {"width": 390, "height": 700}, "desktop": {"width": 1280, "height": 800}}

@@ -13,9 +13,10 @@ import pandas as pd
 import pytest
 
 from tests.studies import made_up_prices
+from tools import ROOT
 from tools.kernels import execute
 from tools.notebooks import portable
-from tools.pages import ROOT, code_cells, executable_pages, page_notebook
+from tools.pages import code_cells, executable_pages, page_notebook
 
 EXAMPLE = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
 PINS = ROOT / "requirements.txt"

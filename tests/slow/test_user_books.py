@@ -12,8 +12,8 @@ import pytest
 from lqlib.datasets.download import files_present
 from lqlib.datasets.markets import MARKETS, market_files
 from tests.studies import AWKWARD_NAMES, write_studies
+from tools import ROOT
 from tools.choose import folder_name
-from tools.pages import ROOT
 
 STOPPED = "No results on this study"
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 from lqlib.betas.comoments import comoments
 from lqlib.betas.inference import beta_test
@@ -66,7 +66,7 @@ def normality(panel: DailyPanel) -> pd.DataFrame:
             # Shapiro-Wilk p-values are approximate beyond 5,000 days; only their side of 1% counts.
             warnings.filterwarnings("ignore", ".*N > 5000")
             pvalues = [
-                (lilliefors(sample, pvalmethod="approx")[1], stats.shapiro(sample).pvalue)
+                (lilliefors(sample, pvalmethod="approx")[1], scipy.stats.shapiro(sample).pvalue)
                 for sample in samples
                 if len(sample) >= FEWEST_DAYS // 2 and sample[0] < sample[-1]
             ]

@@ -39,7 +39,8 @@ def designs(
 
 def _days_with_betas(panel: DailyPanel, window: int) -> np.ndarray:
     """For each day after the first window, whether enough stocks have a beta to hold them."""
-    counts = panel.returns.notna().rolling(window).sum().to_numpy()[window - 1 : -1]
+    before = np.pad(panel.returns.notna(), ((1, 0), (0, 0)))[:-1].cumsum(axis=0, dtype=np.int32)
+    counts = before[window:] - before[: max(len(before) - window, 0)]
     return (counts >= most_of(window)).sum(axis=1) >= FEWEST_STOCKS
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 from lqlib.betas.estimators import beta, rolling_beta
 from lqlib.betas.excess import cosine_test
@@ -48,7 +48,7 @@ def rank_agreement(panel: DailyPanel, window: int = YEAR) -> pd.DataFrame:
         if both.sum() >= FEWEST_STOCKS and np.ptp(ls[both]) > 0:
             top = math.ceil(both.sum() / 10)
             ls_top, lq_top = (np.argsort(-v[both], kind="stable")[:top] for v in (ls, lq))
-            spearman, pvalue = stats.spearmanr(ls[both], lq[both])
+            spearman, pvalue = scipy.stats.spearmanr(ls[both], lq[both])
             rows[date] = spearman, float(pvalue <= 0.01), np.isin(ls_top, lq_top).mean()
     if not rows:
         raise NotEnoughData(f"A ranking needs {FEWEST_STOCKS} stocks with betas on the same date.")

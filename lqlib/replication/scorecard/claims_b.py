@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from scipy.stats import binomtest
+import scipy
 
 from lqlib.factors.sorts import Sorts
 from lqlib.replication.paper_b import models, sorts
@@ -74,7 +74,8 @@ def _rise_in_pvalue(run: Experiments) -> Measured:
     rises = []
     for model, boot in run.bootstraps.items():
         classical, drawn = fit_model(run.sorts, model).grs.pvalue, boot.grs_pvalue
-        ends = binomtest(round(drawn * (boot.draws + 1)) - 1, boot.draws).proportion_ci()
+        reached = round(drawn * (boot.draws + 1)) - 1
+        ends = scipy.stats.binomtest(reached, boot.draws).proportion_ci()
         rises.append(Measured(drawn - classical, ends.low - classical, ends.high - classical))
     return min(rises, key=lambda rise: rise.lower)
 
