@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from lqlib import unit_checks
-from lqlib.dates import chronological, common_keys, lagged_copy_check, rows_a_year
+from lqlib.dates import chronological, common_keys, lagged_copy_check
 from lqlib.spans import after_closed_days, long_spans, spans_agree
 from lqlib.threads import spread
 
@@ -198,25 +198,6 @@ def align_market(
     if check_units:
         unit_checks.check_pair(assets, index, ("returns", "market"))
     return assets, values
-
-
-def align_rate(
-    table: pd.DataFrame,
-    risk_free: Data,
-    *,
-    periods_per_year: float | None = None,
-    check_units: bool = True,
-) -> Floats:
-    """The safe return over each row of ``table``, from a series or from one number for all rows."""
-    if isinstance(risk_free, Real):
-        if not np.isfinite(float(risk_free)):
-            raise ValueError(f"risk_free must be a finite number or a series, not {risk_free!r}.")
-        risk_free = np.full(len(table), risk_free)
-    rate = align_series(table, risk_free, ("prices", "risk_free"))[1].to_numpy()
-    if check_units:
-        stated = getattr(risk_free, "name", None) == unit_checks.MONTHLY_RATE
-        unit_checks.check_rate(rate[:, 0], rows_a_year(table.index, periods_per_year), stated)
-    return rate[:, 0]
 
 
 def whole_number(value: Any, name: str, least: int = 1, most: int | None = None) -> int:

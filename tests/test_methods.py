@@ -58,9 +58,9 @@ def test_rolling_welch_matches_a_literal_loop(name, decay, window, shift):
     x[10:14] = x[10]
     expected = np.full(y.shape, np.nan)
     for row, stock in np.ndindex(y.shape):
-        past = pd.DataFrame(np.c_[y[:, stock], x][: row + 1])
-        recent = past.tail(window).dropna().to_numpy()
-        pairs = past.dropna().to_numpy() if decay else recent
+        past = np.c_[y[:, stock], x][: row + 1]
+        known, recent = (rows[~np.isnan(rows).any(axis=1)] for rows in (past, past[-window:]))
+        pairs = known if decay else recent
         if len(recent) >= 3 and np.ptp(pairs[:, 1]) > 0:
             expected[row, stock] = literal_welch(*pairs.T, decay)
     for panel in (y, np.asfortranarray(y)):

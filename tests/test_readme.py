@@ -1,7 +1,6 @@
 """The manual's examples run as a reader would paste them, and the README quotes the record."""
 
 import inspect
-import json
 import os
 import re
 import subprocess
@@ -20,16 +19,7 @@ from tools import ROOT
 from tools.pages import code_cells, page_names, page_notebook, page_source, recorded_text
 
 README = (ROOT / "README.md").read_text("utf-8")
-# Each example sees what the set-up defines, and nothing of the other examples.
-PASTE = """
-import json, sys
-set_up, examples = json.load(sys.stdin)
-names = {}
-exec(set_up, names)
-for example in examples:
-    print("Pasting", example, file=sys.stderr)
-    exec(example, dict(names))
-"""
+STRICT = "error::RuntimeWarning", "error::FutureWarning"
 
 
 def blocks(text, language="python"):
@@ -40,19 +30,20 @@ def api_examples():
     return [cell.source for cell in code_cells(page_notebook("api"))]
 
 
-def paste(examples, folder, set_up=""):
-    """Run examples in a fresh interpreter, in an empty folder, and return what they print."""
-    study = "european" if files_present() else "simulated"
-    run = subprocess.run(
-        [sys.executable, "-W", "error::RuntimeWarning", "-W", "error::FutureWarning", "-c", PASTE],
-        input=json.dumps([set_up, examples]),
-        cwd=folder,
-        env=os.environ | {"MPLBACKEND": "agg", "LQLIB_STUDY": study},
-        capture_output=True,
-        text=True,
-    )
-    assert run.returncode == 0, run.stderr.rpartition("Pasting")[2]
-    return run.stdout
+@pytest.fixture
+def paste(tmp_path, monkeypatch, capsys):
+    """Run examples in an empty folder, and return what they print."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(set_up, *examples):
+        names = {}
+        exec(set_up, names)
+        # Each example sees what the set-up defines, and nothing of the other examples.
+        for example in examples:
+            exec(example, dict(names))
+        return capsys.readouterr().out
+
+    return run
 
 
 def test_the_readme_quotes_the_record():
@@ -69,26 +60,31 @@ def test_the_readme_quotes_the_record():
 
 
 def test_each_example_of_the_readme_runs_alone(tmp_path):
-    assert paste(blocks(README), tmp_path)
+    variables = os.environ | {"LQLIB_STUDY": "european" if files_present() else "simulated"}
+    assert blocks(README)
+    for example in blocks(README):
+        command = [sys.executable, *(f"-W{each}" for each in STRICT), "-c", example]
+        assert subprocess.check_output(command, cwd=tmp_path, env=variables)
 
 
-def test_each_example_of_the_api_page_runs_after_its_set_up(tmp_path):
-    set_up, *examples = api_examples()
-    printed = paste(examples, tmp_path, set_up)
+@pytest.mark.filterwarnings(*STRICT)
+def test_each_example_of_the_api_page_runs_after_its_set_up(paste):
+    printed = paste(*api_examples())
     assert "bad tick" in printed
     assert "Empty DataFrame" not in printed
 
 
-def test_each_example_of_your_own_data_runs_on_another_export(simulated, tmp_path):
+@pytest.mark.filterwarnings(*STRICT)
+def test_each_example_of_your_own_data_runs_on_another_export(simulated, tmp_path, paste):
     source, daily = page_source("own-data"), simulated.daily
     daily.prices.assign(SXXP=100 * np.exp(daily.market.cumsum())).to_csv(tmp_path / "prices.csv")
     (tmp_path / "my-study.toml").write_text(blocks(source, "toml")[0])
-    set_up, *examples = [
+    examples = [
         cell.source
         for cell in code_cells(page_notebook("own-data"))
         if not {"hide-input", "remove-input"} & set(cell.metadata.get("tags", []))
     ]
-    printed = paste(examples + blocks(source), tmp_path, set_up)
+    printed = paste(*examples, *blocks(source))
     assert f"Daily prices of {daily.prices.shape[1]} stocks" in printed
 
 

@@ -72,7 +72,7 @@ def test_a_later_death_or_later_data_changes_no_earlier_money_in_any_variant(las
     quiet = levels.diff().loc[last] == 0
     ticking = [screen(each).hits["Reversed tick"].loc[last] for each in (levels, changed)]
     settled = levels.columns[~(quiet | ticking[0] | ticking[1])]
-    changed = levels.assign(**changed[settled])
+    changed = changed.where(np.tile(levels.columns.isin(settled), (len(levels), 1)), levels)
     before, after = money_by_variant(levels), money_by_variant(changed)
     assert len(settled) > FIRMS / 2
     assert len(before) == 13

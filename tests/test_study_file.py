@@ -327,10 +327,9 @@ def test_the_strict_rules_are_a_key(load):
 
 @pytest.mark.parametrize("kind", ["european", "simulated", "user"])
 def test_studies_and_panels_can_be_pickled(request, studies, kind):
-    if kind == "european":
-        request.getfixturevalue(kind)
-    study = lq.load_study(studies["unbalanced"] if kind == "user" else kind)
-    unloaded = pickle.dumps(study)
+    name = studies["unbalanced"] if kind == "user" else kind
+    study = lq.load_study(name) if kind == "user" else request.getfixturevalue(kind)
+    unloaded = pickle.dumps(lq.load_study(name))
     daily, monthly = study.daily, study.monthly
     for copy in map(pickle.loads, (unloaded, pickle.dumps(study))):
         assert copy.daily.returns.equals(daily.returns)

@@ -20,7 +20,6 @@ from lqlib.inputs import (
     Data,
     Floats,
     NotEnoughData,
-    align_rate,
     align_series,
     as_prices,
     from_other_libraries,
@@ -29,7 +28,7 @@ from lqlib.inputs import (
 )
 from lqlib.known import known_at
 from lqlib.money import total_losses
-from lqlib.unit_checks import check_pair
+from lqlib.unit_checks import MONTHLY_RATE, check_pair, check_rate
 
 
 def sort_portfolios(
@@ -201,19 +200,21 @@ def _market_levels(market: Data, prices: pd.DataFrame, check_units: bool) -> Flo
 def _safe_returns(
     risk_free: Data | float | None, prices: pd.DataFrame, check_units: bool
 ) -> Floats:
-    if risk_free is not None and not isinstance(risk_free, Real):
+    if risk_free is None or isinstance(risk_free, Real):
+        rate = pd.Series(risk_free or 0, prices.index, float)
+        if not np.isfinite(rate).all():
+            raise ValueError(f"risk_free must be a finite number or a series, not {risk_free!r}.")
+    else:
         given = _one_column(risk_free, prices, "risk_free")
         if len(given) > 2 and np.median(np.diff(month_numbers(given, "risk_free"))) > 1:
             raise ValueError("risk_free must have a row for each month.")
         given = when_known(given, prices.index, "risk_free")
-        rate = known_at(given, month_numbers(prices, "prices"), 0).set_axis(prices.index)
-        if rate.isna().all(axis=None):
+        rate = known_at(given, month_numbers(prices, "prices"), 0).iloc[:, 0]
+        if rate.isna().all():
             raise ValueError("prices and risk_free have no common dates.")
-        risk_free = rate.iloc[:, 0]
-    safe = 0.0 if risk_free is None else risk_free
-    return align_rate(
-        prices.iloc[:, :1], safe, periods_per_year=MONTHS_IN_YEAR, check_units=check_units
-    )
+    if check_units:
+        check_rate(rate.to_numpy(), MONTHS_IN_YEAR, stated=rate.name == MONTHLY_RATE)
+    return rate.to_numpy()
 
 
 def _caps(market_caps: Data | None, prices: pd.DataFrame) -> pd.DataFrame:

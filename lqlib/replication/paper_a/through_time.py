@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from lqlib.betas.estimators import beta, rolling_beta
+from lqlib.betas.estimators import rolling_beta
 from lqlib.betas.excess import cosine_test
+from lqlib.betas.methods import sample_slopes
 from lqlib.datasets import needs
 from lqlib.datasets.needs import MET, Need
 from lqlib.datasets.study import Crises, DailyPanel, Study
@@ -84,7 +85,7 @@ def crisis_years(
         y, x = returns[stop - window : stop], market[stop - window : stop]
         y = y[:, np.isfinite(y + x[:, None]).sum(axis=0) >= most_of(window)]
         if y.size:
-            lq, ls = (beta(y, x, method, check_units=False).to_numpy() for method in ("lq", "ls"))
+            lq, ls = (sample_slopes(x, y, method) for method in ("lq", "ls"))
             # A price that never moves has equal slopes, and takes neither side.
             if decided := np.sum(lq > ls) + np.sum(lq < ls):
                 rows.append(
