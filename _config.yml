@@ -63,4 +63,6 @@ sphinx:
     nb_merge_streams: true
     nb_render_markdown_format: myst
     nitpicky: true
+    # Each function already has a heading, and every page would copy these entries for its sidebar.
+    toc_object_entries: false
     use_multitoc_numbering: false

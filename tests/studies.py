@@ -72,7 +72,7 @@ def write_unbalanced(folder, rng):
     prices = prices.mask(rng.random(prices.shape) < 0.0005)
     prices.iloc[900, 3] /= 100
     quotes = prices.rename_axis(columns="Ticker").stack().dropna().rename("Adj Close")
-    quotes.to_csv(folder / "quotes.csv.gz", compression={"method": "gzip", "mtime": 0})
+    quotes.to_csv(folder / "quotes.csv.gz", compression={"method": "gzip", "compresslevel": 1})
     index.to_csv(folder / "index.csv")
     drift = rng.normal(0, 0.02, len(dates)).cumsum()
     pd.Series(1 + drift, index.index, name="Yield").round(3).to_csv(folder / "yield.csv")

@@ -25,8 +25,8 @@ def drawn(seed, stocks=6, volatility=0.012, first=100.0):
 
 
 def daily_study(folder, prices, market):
-    prices.join(market).to_csv(folder / "prices.csv")
-    (folder / "study.toml").write_text(SMALL)
+    prices.join(market).to_parquet(folder / "prices.parquet")
+    (folder / "study.toml").write_text(SMALL.replace(".csv", ".parquet"))
     return lq.load_study(folder / "study.toml").daily
 
 

@@ -43,10 +43,11 @@ def screened_panel(levels):
     )
 
 
-def money_by_variant(levels):
+def money_by_variant(levels, names=None):
     panel = screened_panel(levels)
     variants = CHAPTER.variants(panel, panel)
-    return {name: CHAPTER.sort(p, "simple", **options) for name, (p, options) in variants.items()}
+    chosen = {name: variants[name] for name in names or variants}
+    return {name: CHAPTER.sort(p, "simple", **options) for name, (p, options) in chosen.items()}
 
 
 def with_other_future(levels, last, firms, rng):
@@ -88,8 +89,9 @@ def test_the_variants_without_hindsight_have_no_exception_for_quiet_or_ticking_s
     rng = np.random.default_rng(1)
     levels = vendors_levels(rng)
     changed = with_other_future(levels, last, levels.columns, rng)
-    before, after = money_by_variant(levels), money_by_variant(changed)
-    for name in "No hindsight in the screens", "Four countries, no hindsight":
+    careful = "No hindsight in the screens", "Four countries, no hindsight"
+    before, after = (money_by_variant(each, [*careful, "All firms"]) for each in (levels, changed))
+    for name in careful:
         assert same_until(last, before[name], after[name]), name
     assert not same_until(last, before["All firms"], after["All firms"])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
@@ -43,7 +44,12 @@ def uses_study(name: str) -> bool:
 
 
 def page_notebook(name: str) -> NotebookNode:
-    return myst_to_notebook(page_source(name), add_source_map=True)
+    return deepcopy(_parsed(page_source(name)))
+
+
+@cache
+def _parsed(source: str) -> NotebookNode:
+    return myst_to_notebook(source, add_source_map=True)
 
 
 def code_cells(notebook: NotebookNode, tag: str | None = None) -> list[NotebookNode]:

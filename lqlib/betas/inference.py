@@ -122,8 +122,9 @@ def beta_test(
         read = _by_rows(partial(_read_off, null, rank), cloud, ROUNDING * np.abs(pivots))
         table[members, 1:] = np.column_stack(read)
     columns = dict(zip(("beta", "lower", "upper", "pvalue", "se"), table.T, strict=True))
-    result = pd.DataFrame(columns | {"observations": observations}, assets.columns)
-    return result.rename_axis(columns=method)
+    result = pd.DataFrame(columns | {"observations": observations}, assets.columns, copy=False)
+    result.columns.name = method
+    return result
 
 
 def _check_pairing(method: str, test: str) -> None:

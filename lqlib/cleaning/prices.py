@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from numbers import Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -106,17 +106,16 @@ def clean_prices(
     new[holidays | stale] = np.nan
     lost = total_losses(old) & ~broken
     found = [
-        _marked("non-positive", (old <= 0) & ~lost & ~broken),
-        _marked("negative history", broken),
-        _marked("filled holiday", holidays),
-        _marked("stale run", stale),
-        _marked("total loss", lost),
+        _changes(*np.nonzero((old <= 0) & ~lost & ~broken), "non-positive"),
+        _changes(*np.nonzero(broken), "negative history"),
+        _changes(*np.nonzero(holidays), "filled holiday"),
+        _changes(*np.nonzero(stale), "stale run"),
+        _changes(*np.nonzero(lost), "total loss"),
     ]
     repaired = new.copy(order="F")
     daily = step in ("daily", "intraday", None)
     rules = JumpRules(threshold, strict, daily, monthly=not daily and step != "weekly")
     lacking = 2 * HALF_YEAR * long_spans(frame.index)
-    jumps = []
     for column, series in enumerate(repaired.T):
         values = None if caps is None else caps[:, column]
         spans = ~holidays[:, column] + lacking
@@ -125,19 +124,17 @@ def clean_prices(
             # With no ratio to go by, the true move on the day of a level shift is unknown.
             if fault.rule in ("bad tick", "level shift"):
                 series[rows] = np.nan
-            applied = repair and fault.rule in REPAIRS
-            jumps += [(row, column, fault.rule, applied, fault.jump, fault.factor) for row in rows]
+            found.append(_changes(rows, column, fault.rule, fault.jump, fault.factor))
     new[lost] = repaired[lost] = 0.0
-    if jumps:
-        found.append(pd.DataFrame(jumps, columns=found[0].columns))
     cleaned = pd.DataFrame(repaired if repair else new, frame.index, frame.columns)
-    return Cleaned(cleaned, _report(pd.concat(found), frame, repaired))
+    return Cleaned(cleaned, _report(np.hstack(found), frame, repaired, repair))
 
 
-def _marked(rule: str, marked: Mask) -> pd.DataFrame:
-    columns, rows = np.divmod(np.flatnonzero(marked.T), len(marked))
-    found = pd.DataFrame({"row": rows, "column": columns})
-    return found.assign(rule=rule, applied=rule in NO_QUOTES, jump=np.nan, factor=1.0)
+def _changes(rows: Any, columns: Any, rule: str, jump: float = np.nan, factor: float = 1) -> Floats:
+    """These five by the prices that a rule touches, with the rule as its place in ``RULES``."""
+    found = np.empty((5, len(rows)))
+    found[0], found[1], found[2:].T[:] = rows, columns, (RULES.index(rule), jump, factor)
+    return found
 
 
 def _broken_adjustments(prices: Floats, threshold: float) -> Mask:
@@ -178,9 +175,11 @@ def _faults(
         yield fault, quoted[(quoted >= first) & (quoted < stop)].tolist()
 
 
-def _report(found: pd.DataFrame, frame: pd.DataFrame, repaired: Floats) -> pd.DataFrame:
-    found = found.sort_values(["column", "row"], ignore_index=True)
-    rows, columns = found["row"].to_numpy(), found["column"].to_numpy()
-    where = {"date": frame.index[rows], "asset": frame.columns[columns], "rule": found["rule"]}
+def _report(found: Floats, frame: pd.DataFrame, repaired: Floats, repair: bool) -> pd.DataFrame:
+    found = found[:, np.lexsort(found[:2])]
+    (rows, columns, rules), (jump, factor) = found[:3].astype(np.intp), found[3:]
+    applied = np.isin(RULES, NO_QUOTES + REPAIRS if repair else NO_QUOTES)[rules]
+    where = {"date": frame.index[rows], "asset": frame.columns[columns]}
     values = {"old": frame.to_numpy()[rows, columns], "new": repaired[rows, columns]}
-    return pd.DataFrame({**where, **values}).join(found[["applied", "jump", "factor"]])
+    table = where | {"rule": pd.Index(RULES)[rules]} | values
+    return pd.DataFrame(table | {"applied": applied, "jump": jump, "factor": factor})

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from dateutil.easter import easter
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from lqlib.inputs import Floats
 
@@ -120,10 +121,12 @@ def _idle_every_year(
         10 * weekday_of_month + (days.day - 1) // 7,
         10 * weekday_of_month + (days.days_in_month - days.day) // 7,
     ]
-    recurring = np.zeros_like(idle)
+    recurring = np.zeros(idle.shape, dtype=bool)
+    tables = [np.ascontiguousarray(table, np.float32) for table in (idle, listed, odds)]
     for names in ways_to_name_a_day:
-        for rows in days.to_series().groupby(np.asarray(names)).indices.values():
-            years = idle[rows].sum(axis=0)
-            enough = np.maximum(RECURRING_YEARS, RECURRING_SHARE * listed[rows].sum(axis=0))
-            recurring[rows] |= (years >= enough) & (odds[rows].sum(axis=0) > RECURRING_EVIDENCE)
+        day = pd.factorize(names)[0]
+        same_day = csr_array((np.ones(len(day), np.float32), (day, np.arange(len(day)))))
+        years, years_listed, evidence = (same_day @ table for table in tables)
+        enough = np.maximum(RECURRING_YEARS, RECURRING_SHARE * years_listed)
+        recurring |= ((years >= enough) & (evidence > RECURRING_EVIDENCE))[day]
     return recurring

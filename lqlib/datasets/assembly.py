@@ -61,7 +61,7 @@ def with_halts(cleaned: Cleaned) -> Cleaned:
     """
     prices, changes = cleaned
     stale = changes[changes["rule"] == "stale run"]
-    held = prices.mask(_places(stale, prices), prices.ffill(limit_area="inside"))
+    held = prices.mask(places(stale, prices), prices.ffill(limit_area="inside"))
     rows, columns = held.index.get_indexer(stale["date"]), held.columns.get_indexer(stale["asset"])
     return Cleaned(held, changes.drop(stale.index[~np.isnan(held.to_numpy()[rows, columns])]))
 
@@ -137,14 +137,16 @@ class _Stocks(NamedTuple):
         prices, changes = cleaning.of_stocks(self.prices, self.level)
         prices, changes = self.on_calendar(prices), on_days(changes, self.level.index.to_series())
         doubts = changes[(changes["rule"] == DOUBT) & cleaning.repair]
-        return _returns(prices).mask(_places(doubts, prices)[1:]), prices, changes
+        return _returns(prices).mask(places(doubts, prices)[1:]), prices, changes
 
     def recleaned(self, threshold: float) -> pd.DataFrame:
         return self.cleaned(repair=True, threshold=threshold)[0]
 
 
-def _places(changes: pd.DataFrame, table: pd.DataFrame) -> Mask:
-    marked = np.zeros(table.shape, dtype=bool)
+def places(changes: pd.DataFrame, table: pd.DataFrame) -> Mask:
+    """The cells of a table that some rows of ``changes`` name."""
+    # A date or an asset that the table lacks has the place −1, in a margin that is cut off.
+    marked = np.zeros(np.add(table.shape, 1), dtype=bool)
     rows = table.index.get_indexer(changes["date"])
     marked[rows, table.columns.get_indexer(changes["asset"])] = True
-    return marked
+    return marked[:-1, :-1]

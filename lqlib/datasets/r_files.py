@@ -44,4 +44,5 @@ def read_numeric_columns(name: str) -> pd.DataFrame:
 
 def _plain_gaps(table: pd.DataFrame) -> pd.DataFrame:
     """R's NA is a signalling NaN, on which NumPy's arithmetic warns."""
-    return pd.DataFrame(np.where(table.isna(), np.nan, table), table.index, table.columns)
+    values = table.to_numpy(float)
+    return pd.DataFrame(np.where(np.isnan(values), np.nan, values), *table.axes, copy=False)

@@ -6,6 +6,7 @@ from typing import Literal
 import pandas as pd
 
 from lqlib.datasets import needs
+from lqlib.datasets.assembly import places
 from lqlib.datasets.needs import MET, Need
 from lqlib.datasets.study import MonthlyPanel, Study
 from lqlib.factors.model import FactorModel, factor_model
@@ -82,9 +83,8 @@ def filtered_prices(panel: MonthlyPanel) -> pd.DataFrame:
         return (total - total.shift(months, fill_value=0) == months).any()
 
     stale = panel.changes[panel.changes["rule"] == "stale run"]
-    cleaned_away = pd.crosstab(stale["date"], stale["asset"]).reindex_like(prices) > 0
     # A vendor's padding after a firm's last trade marks a delisting, not a halt.
-    unchanged = (prices == prices.shift()) | (cleaned_away & prices.bfill().notna())
+    unchanged = (prices == prices.shift()) | (prices.bfill().notna() & places(stale, prices))
     failed = prices.isna().all() | has_run(unchanged, SEMESTER)
     for values in (panel.market_caps, books):
         if values is not None:
