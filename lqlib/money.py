@@ -25,5 +25,6 @@ def holders_returns(prices: pd.DataFrame) -> pd.DataFrame:
     A halt earns nothing, and the row on which the price is back earns the whole move.
     """
     values = prices.to_numpy()
-    held = prices.where((values > 0) | total_losses(values)).ffill(limit_area="inside")
-    return held / held.shift() - 1
+    quoted = (values > 0) | total_losses(values)
+    held = prices.where(quoted).ffill()
+    return (held / held.shift() - 1).where(np.logical_or.accumulate(quoted[::-1])[::-1])

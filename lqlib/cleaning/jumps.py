@@ -36,8 +36,8 @@ BLUR, LEAST_BLUR, MOST_BLUR = 3, 0.05, 0.12
 # No news leaves a price calm after multiplying it by the first in a day, or after multiplying or
 # dividing it by the second over any span.
 ABSURD_RISE, CHANGE_OF_UNIT = log(8), log(50)
-# The share counts on each side of a jump that are compared, and how far dividends blur their ratio.
-COUNTS, COUNT_BLUR = 3, 0.03
+# How far dividends blur the ratio of the share counts on the two sides of a jump.
+COUNT_BLUR = 0.03
 
 
 class Fault(NamedTuple):
@@ -65,16 +65,20 @@ class Moves(NamedTuple):
 def share_changes(prices: Floats, market_caps: Floats, rows: Counts) -> Floats:
     """The log change at each of ``rows`` in the number of shares that market values imply.
 
-    It counts as far as the rows next to the jump and the medians beyond them both show it, since a
-    market value can be a row early or late. A repeated market value says nothing.
+    It counts as far as the rows next to the jump and the medians of three on each side both show
+    it, since a market value can be a row early or late. A repeated market value says nothing.
     """
     known = np.flatnonzero((market_caps > 0) & (prices > 0))
     known = known[np.diff(market_caps[known], prepend=np.nan) != 0]
-    shares = np.pad(np.log(market_caps[known] / prices[known]), COUNTS, constant_values=np.nan)
-    typical = np.median(np.lib.stride_tricks.sliding_window_view(shares, COUNTS), axis=1)
-    at = known.searchsorted(rows)
-    lasting, sudden = typical[at + COUNTS] - typical[at], np.diff(shares)[at + COUNTS - 1]
-    return np.median([lasting, sudden, np.zeros(len(rows))], axis=0)
+    shares = np.full(len(known) + 6, np.nan)
+    shares[3:-3] = np.log(market_caps[known] / prices[known])
+    typical, at = _middle(shares[:-2], shares[1:-1], shares[2:]), known.searchsorted(rows)
+    return _middle(typical[at + 3] - typical[at], shares[at + 3] - shares[at + 2], 0)
+
+
+def _middle(a: Floats, b: Floats, c: Floats | float) -> Floats:
+    """The median of three, which is NaN if one of them is."""
+    return np.clip(c, np.minimum(a, b), np.maximum(a, b))
 
 
 @dataclass(frozen=True)

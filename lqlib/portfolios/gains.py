@@ -89,11 +89,11 @@ def _check_agreement(
     both = comparable & np.isfinite(table.to_numpy() + moves)
     logs, right = np.where(both, table, 0.0), np.where(both, moves, 0.0)
     miss = np.abs(logs - right)
-    if miss.max() < 1e-9:
-        return
-    # Large moves tell the two kinds of return apart, so each row votes with its square.
-    other = np.expm1(logs) - right if simple_returns else logs - np.expm1(right)
-    if (right**2)[np.abs(other) < miss / 2].sum() > (right**2).sum() / 2:
+    # Large moves tell the two kinds of return apart, so each row that misses votes with its square.
+    far = miss.T > 1e-9
+    given, true = logs.T[far], right.T[far]
+    other = np.expm1(given) - true if simple_returns else given - np.expm1(true)
+    if (true**2)[np.abs(other) < np.abs(given - true) / 2].sum() > (right**2).sum() / 2:
         unit_checks.refuse(
             "prices shows that returns are log returns: leave out simple_returns=True."
             if simple_returns

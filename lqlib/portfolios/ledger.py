@@ -27,7 +27,7 @@ class Periods(NamedTuple):
 
     edges: Rows
     drift: bool
-    profits: Floats  # stocks by rows: on one unit bought at the start of the row's period
+    profits: Floats  # on one unit bought at the start of each period: see ``_of_period``
     # The rest are periods by stocks.
     growth: Floats  # what that unit is worth at the end
     filled: Rows  # the row of the period at whose close a waiting order is filled, or LAPSED
@@ -42,22 +42,29 @@ def periods(gains: Floats, edges: Rows, tied: Flags, drift: bool, logs: bool) ->
     """
     earned = np.log1p(gains, out=gains.copy(), where=gains > -1) if logs else gains
     growth, missed = np.ones(tied.shape), np.zeros(tied.shape)
-    filled, profits = np.zeros(tied.shape, np.int64), np.empty(gains.shape[::-1])
+    filled, profits = np.zeros(tied.shape, np.int64), np.empty(gains.shape)
     shared = Periods(edges, bool(drift), profits, growth, filled, missed, tied)
     _follow_stocks(gains, earned, shared)
     return shared
+
+
+@inlined
+def _of_period(profits: Floats, edges: Rows, j: int) -> Floats:
+    """A period's profits, stocks by rows. They lie together, which memory serves fastest."""
+    return profits[edges[j] : edges[j + 1]].reshape(profits.shape[1], -1)
 
 
 @compiled
 def _follow_stocks(gains: Floats, earned: Floats, shared: Periods) -> None:
     edges, drift, profits, growth, filled, missed, _ = shared
     for j in range(len(growth)):
-        for stock in range(len(profits)):
+        period = _of_period(profits, edges, j)
+        for stock in range(len(period)):
             worth, waiting = 1.0, gains[edges[j] - 1, stock] == 0
             for row in range(edges[j], edges[j + 1]):
                 if not drift and worth > 0:
                     worth = 1.0
-                profits[stock, row] = worth * earned[row, stock]
+                period[stock, row - edges[j]] = worth * earned[row, stock]
                 worth *= 1 + gains[row, stock]
                 if waiting and gains[row, stock] != 0:
                     filled[j, stock], missed[j, stock] = row - edges[j], earned[row, stock]
@@ -69,9 +76,9 @@ def _follow_stocks(gains: Floats, earned: Floats, shared: Periods) -> None:
 
 @inlined
 def _add_product(total: Floats, amounts: Floats, stocks: Members, profits: Floats) -> None:
-    """Add ``amounts @ profits`` to ``total``, for these ``stocks`` alone."""
-    for stock in stocks:
-        amount = amounts[stock]
+    """Add ``amounts @ profits[stocks]`` to ``total``."""
+    for i, stock in enumerate(stocks):
+        amount = amounts[i]
         for t in range(len(total)):
             total[t] += amount * profits[stock, t]
 
@@ -92,11 +99,11 @@ def _restoring(returns: Floats, weights: Floats, stocks: Members, gains: Floats)
     """The trades that restore fixed weights after each row but the last."""
     total, shares = 0.0, 1 / np.maximum(1 + returns, WIPED_OUT)
     shares[-1] = 0.0
-    for stock in stocks:
+    for i, stock in enumerate(stocks):
         strayed = 0.0
         for t in range(len(returns)):
             strayed += abs(gains[stock, t] - returns[t]) * shares[t]
-        total += abs(weights[stock]) * strayed
+        total += abs(weights[i]) * strayed
     return total
 
 
@@ -115,36 +122,37 @@ def earn(
     and the shares of wealth bought and sold. Both leave out the first purchase.
     """
     edges, drift, profits, growth, filled, missed, tied = shared
-    # By portfolio and stock: the share of wealth in it, and its target at the last rebalance.
-    shape = len(returns), len(profits)
-    holdings, last_targets, lists = np.zeros(shape), np.zeros(shape), np.empty(shape, np.uint32)
-    counts = np.zeros(len(returns), np.int64)
-    target, trades[:] = np.zeros(len(profits)), 0.0
+    # Each portfolio lists its stocks, with the share of wealth in each and its last target.
+    shape, counts = (len(returns), profits.shape[1]), np.zeros(len(returns), np.int64)
+    lists, holdings, last_targets = np.empty(shape, np.uint32), np.empty(shape), np.empty(shape)
+    target, is_listed, trades[:] = np.zeros(shape[1]), np.zeros(shape[1], np.bool_), 0.0
     # All portfolios pass through one period together, while its profits are in the cache.
     for j in range(len(members)):
         start, rows = edges[j], edges[j + 1] - edges[j]
-        period, earned = profits[:, start : start + rows].copy(), np.empty(rows)
+        period, earned = _of_period(profits, edges, j).copy(), np.empty(rows)
         for k in range(len(returns)):
             held, before, listed, count = holdings[k], last_targets[k], lists[k], counts[k]
             free, changed, traded = 1.0, 0.0, 0.0
             earned[:] = 0.0
             for i in range(count):
-                free -= held[listed[i]] * tied[j, listed[i]]
+                free -= held[i] * tied[j, listed[i]]
+                is_listed[listed[i]] = True
             for i in range(members.shape[2]):
                 stock = np.uint32(members[j, k, i])
                 if weights[j, strategy, k, i] != 0:
                     target[stock] = weights[j, strategy, k, i]
-                    if held[stock] == 0 and before[stock] == 0:
-                        listed[count], count = stock, count + 1
+                    if not is_listed[stock]:
+                        listed[count], held[count], before[count] = stock, 0.0, 0.0
+                        count += 1
             for i in range(count):
                 stock = listed[i]
                 if filled[j, stock] != LAPSED:
-                    order = max(free, 0.0) * target[stock] - held[stock]
+                    order = max(free, 0.0) * target[stock] - held[i]
                     if missed[j, stock] != 0:
                         earned[filled[j, stock]] -= order * missed[j, stock]
                     traded += abs(order)
-                    held[stock] = max(free, 0.0) * target[stock]
-                changed += abs(target[stock] - before[stock])
+                    held[i] = max(free, 0.0) * target[stock]
+                changed += abs(target[stock] - before[i])
             if j == 0:
                 changed = traded = 0.0
             _add_product(earned, held, listed[:count], period)
@@ -159,10 +167,10 @@ def earn(
             scale, kept = (1 / wealth if wealth > WIPED_OUT else 0.0), 0
             for i in range(count):
                 stock = listed[i]
-                held[stock] *= growth[j, stock] * scale
-                before[stock], target[stock] = target[stock], 0.0
-                if held[stock] != 0 or before[stock] != 0:
-                    listed[kept], kept = stock, kept + 1
+                listed[kept], before[kept] = stock, target[stock]
+                held[kept] = held[i] * (growth[j, stock] * scale)
+                kept += held[kept] != 0 or before[kept] != 0
+                target[stock], is_listed[stock] = 0.0, False
             counts[k] = kept
             trades[k, 0] += changed
             trades[k, 1] += traded
