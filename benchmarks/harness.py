@@ -11,6 +11,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -61,15 +62,21 @@ def median_times(*calls: Callable[[], object], rounds: int = ROUNDS) -> np.ndarr
     return np.median(block_times(*calls, rounds=rounds), axis=0)
 
 
-def python(*arguments: str, **variables: str) -> str:
-    """What a new Python prints, with libraries at their default threads but for ``variables``."""
+def run(*command: str, folder: Path | str = ROOT, **variables: str) -> str:
+    """What a command prints, with libraries at their default threads but for ``variables``."""
     kept = {name: value for name, value in os.environ.items() if name not in THREAD_LIMITS}
-    command = [sys.executable, *arguments]
-    return subprocess.check_output(command, env=kept | variables, cwd=ROOT, text=True)
+    return subprocess.check_output(command, env=kept | variables, cwd=folder, text=True)
+
+
+python = partial(run, sys.executable)
 
 
 def save(name: str, table: pd.DataFrame, caption: str, digits: Formats) -> None:
-    body = to_markdown(flatten(table), digits)
+    headings, _, *rows = to_markdown(flatten(table), digits).splitlines()
+    # A figure with a dagger or a range is text, and is aligned as a number all the same.
+    figures = [re.fullmatch(r" [\d.,–†]+ ", cell) for cell in rows[0].split("|")[1:-1]]
+    rule = "".join("| ---: " if figure else "| :--- " for figure in figures) + "|"
+    body = "\n".join([headings, rule, *rows])
     print(f"\n{caption}\n{body}", flush=True)
     RESULTS.mkdir(exist_ok=True)
     text = f":::{{table}} {caption}\n:name: table-performance-{name}\n\n{body}\n:::\n"

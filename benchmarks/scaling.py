@@ -49,10 +49,12 @@ CALLS: dict[str, Callable[[Tables], object]] = {
     "make_study, returns and no index": lambda t: (
         lq.make_study(t.gains, None, returns="decimal", market_caps=t.caps).monthly
     ),
+    "make_study, weekly": lambda t: lq.make_study(t.prices.iloc[::5], t.level).weekly,
     "load_study": lambda t: lq.load_study(t.study_file).daily.returns,
     "log_returns": lambda t: lq.log_returns(t.prices),
     "bear_markets": lambda t: lq.bear_markets(t.long_level),
     "beta": lambda t: lq.beta(*t.panel),
+    "beta, recommended": lambda t: lq.beta(*t.panel, method="welch-decayed"),
     "rolling_beta, LS": lambda t: lq.rolling_beta(*t.panel, method="ls"),
     "rolling_beta, LQ": lambda t: lq.rolling_beta(*t.panel),
     "rolling_beta, recommended": lambda t: lq.rolling_beta(*t.panel, method="welch-decayed"),
@@ -67,6 +69,9 @@ CALLS: dict[str, Callable[[Tables], object]] = {
     ),
     "backtest": lambda t: lq.backtest(
         *t.panel, portfolios=t.returns.shape[1], prices=t.prices, rng=0
+    ).summary(),
+    "backtest, fixed weights": lambda t: lq.backtest(
+        *t.panel, portfolios=t.returns.shape[1], prices=t.prices, drift=False, rng=0
     ).summary(),
     "sharpe_test": lambda t: lq.sharpe_test(t.complete, t.market, draws=500, rng=0),
     "value_at_risk": lambda t: lq.value_at_risk(*t.panel),

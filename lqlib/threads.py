@@ -63,8 +63,12 @@ def spread(
 
     # Each thread gets a copy of the caller's context, which holds NumPy's error state.
     pool, count = _pool(os.getpid()), min(thread_count(), len(parts))
-    helpers = [pool.submit(copy_context().run, work) for _ in range(count - 1)]
+    helpers = []
     try:
+        # Once the main thread has ended the pool takes no work, and the caller does it all.
+        with suppress(RuntimeError):
+            for _ in range(count - 1):
+                helpers.append(pool.submit(copy_context().run, work))
         copy_context().run(work)
     finally:
         # After Ctrl-C, the helpers finish the parts that they have begun and find no more.

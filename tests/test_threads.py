@@ -1,6 +1,8 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -87,6 +89,20 @@ def test_calls_from_forked_processes(four_threads):
     expected = covered(50)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(covered, [50]).get(timeout=30) == expected == list(range(50))
+
+
+def test_a_call_from_a_thread_that_outlives_the_main_one():
+    code = """
+import threading
+from lqlib import threads
+threads.thread_count = lambda: 2
+def late():
+    threading.main_thread().join()
+    print(*threads.spread(lambda part: part.start, 3, threads.CELLS_PER_PART))
+threading.Thread(target=late).start()
+"""
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert run.stdout.split() == ["0", "1", "2"], run.stderr
 
 
 def test_the_error_of_the_first_failing_part_is_raised(four_threads):

@@ -325,7 +325,8 @@ def rolling(job: int) -> Any:
                     load(start + i, first, lanes, i * width)
                 for i in range(rows):
                     extend(x[start + i], lanes, i * width, i * width)
-                    if not linear:
+                    # The first rows are too few for a slope, which spares them the cubic.
+                    if not (linear or (quartic and start + i + 1 < fewest)):
                         prepare(lanes, i * width)
                     doubts += solve(lanes, i * width)
                     store(start + i, first, lanes, i * width)
