@@ -120,9 +120,7 @@ class _Sample:
             sizes = np.fmax(np.abs(screen), 0).sum(axis=0) / np.maximum(moves, 1)
             extremes = [sizes.argmax(), np.where(moves, sizes, np.inf).argmin()]
             liquid = np.flatnonzero(moves >= np.sort(moves)[-max(SAMPLE_COLUMNS, len(moves) // 10)])
-            self.columns = np.array(
-                sorted({*liquid[_spaced(len(liquid), SAMPLE_COLUMNS)], *extremes})
-            )
+            self.columns = np.union1d(liquid[_spaced(len(liquid), SAMPLE_COLUMNS)], extremes)
         self.rows = _spaced(len(frame), SAMPLE_ROWS)
         self.values = self.at(self.rows)
         moved = np.abs(self.values)

@@ -131,7 +131,7 @@ def clean_prices(
 
 
 def _changes(rows: Any, columns: Any, rule: str, jump: float = np.nan, factor: float = 1) -> Floats:
-    """These five by the prices that a rule touches, with the rule as its place in ``RULES``."""
+    """A column of five numbers for each price that a rule touches; ``RULES`` numbers the rule."""
     found = np.empty((5, len(rows)))
     found[0], found[1], found[2:].T[:] = rows, columns, (RULES.index(rule), jump, factor)
     return found
