@@ -89,6 +89,7 @@ class Runs:
         source[0] = nbformat.writes(prepare(copy.deepcopy(notebook), page))
 
     def finish(self, app: Sphinx, error: Exception | None) -> None:
+        gc.freeze()  # Python would otherwise search every page for cycles as it ends.
         if error or app.builder.format != "html":
             return
         folder = Path(app.outdir) / "notebooks"

@@ -122,12 +122,14 @@ def simulated(
     """The estimate less the slope of EPD noise with the deviation of the asset's LS residuals."""
     rng, (assets, periods), residuals = np.random.default_rng(seed), residuals.shape, residuals.T
     # Slopes scale with the errors, so assets with the same gaps share one simulation.
-    sharing = list(gap_patterns(~np.isnan(residuals)))
+    gaps = np.isnan(residuals)
+    sharing = [members for _, members in gap_patterns(~gaps)]
     slopes = np.empty((draws, assets))
     for part in chunks(draws, periods, "EPD Monte Carlo"):
         noise = epd.draw(shape, (part.stop - part.start, periods), rng=rng).T
-        for rows, members in sharing:
-            slopes[part, members] = estimate(noise[rows], x[rows], method)[:, None]
+        for members in sharing:
+            market = np.where(gaps[:, members][:, 0], np.nan, x)
+            slopes[part, members] = estimate(noise, market, method)[:, None]
     errors = residuals - x[:, None] * estimate(residuals, x, "ls")
     scale = np.nanstd(errors, axis=0, ddof=2) / np.sqrt(epd.absolute_moment(2, shape))
     return (estimate(residuals, x, method) - scale * slopes).T

@@ -107,8 +107,8 @@ def _days(
     cells: pa.Array, texts: pd.Series, dayfirst: bool | None, place: Callable[[int], str]
 ) -> Stamps:
     cells = pc.utf8_trim_whitespace(pc.utf8_lower(pc.utf8_normalize(cells, "NFKC")))
-    nearly_plain = matches(cells, r"\d\d?\W\d\d?\W\d{4}").all()
-    for pattern, replacement in _REWRITES[-1:] if nearly_plain else _REWRITES:
+    nearly_plain = matches(cells, r"\d\d?\W\d\d?\W\d{4}|\d{6,8}").all()
+    for pattern, replacement in (_REWRITES[1], _REWRITES[-1]) if nearly_plain else _REWRITES:
         cells = pc.replace_substring_regex(cells, pattern, replacement)
     plain = np.asarray(pc.utf8_trim(cells, "-"))
 
