@@ -61,7 +61,7 @@ def main() -> None:
     ratios = times[:, 0] / times[:, -1]
     caption = (
         f"Seconds of waiting, in a ready environment. The first report takes "
-        f"{np.median(ratios):.1f} times as long as those imports ({ratios.min():.1f} to "
+        f"{np.median(ratios):.1f} times as long as the imports ({ratios.min():.1f} to "
         f"{ratios.max():.1f} in {len(ratios)} rounds). The book and the tests ran once."
     )
     save("waits", pd.DataFrame({"Seconds": found}).rename_axis("Job"), caption, 1)
