@@ -117,7 +117,8 @@ class _Sample:
         self.columns = np.arange(frame.shape[1])
         if frame.shape[1] > SAMPLE_COLUMNS:
             moves = rises + falls
-            sizes = np.fmax(np.abs(screen), 0).sum(axis=0) / np.maximum(moves, 1)
+            # Cut at 100%, one wild return cannot outweigh a column in percent.
+            sizes = np.fmax(np.abs(screen), 0).clip(max=1).sum(axis=0) / np.maximum(moves, 1)
             extremes = [sizes.argmax(), np.where(moves, sizes, np.inf).argmin()]
             liquid = np.flatnonzero(moves >= np.sort(moves)[-max(SAMPLE_COLUMNS, len(moves) // 10)])
             self.columns = np.union1d(liquid[_spaced(len(liquid), SAMPLE_COLUMNS)], extremes)

@@ -56,6 +56,16 @@ def test_slope_is_the_exact_root(method, noise, unit, offset):
     assert_allclose(rolled.iloc[-1], expected, rtol=1e-9)
 
 
+@pytest.mark.parametrize("slope", [0, 1e-9, 1e-4])
+def test_a_slope_near_zero_is_exact_beside_the_noise(slope):
+    x, y = market_and_stocks(3, days=80)
+    y -= np.outer(x, lq.beta(y, x) - slope)
+    expected = [exact_slope(column, x) for column in y.T]
+    assert_allclose(expected, slope, atol=1e-13)
+    assert_allclose(lq.beta(y, x), expected, rtol=0, atol=1e-13)
+    assert_allclose(lq.rolling_beta(y, x, 80).iloc[-1], expected, rtol=0, atol=1e-13)
+
+
 @pytest.mark.parametrize("method", ["lq", "ls"])
 @pytest.mark.parametrize("struck", ["stock", "market", "both"])
 @pytest.mark.parametrize("noise", [0.015, 1e-8])

@@ -95,6 +95,14 @@ def test_a_fault_is_found_in_a_wide_panel_with_gaps(fault):
             lq.beta(*plant(returns, market))
 
 
+def test_a_wild_return_does_not_hide_one_stock_in_percent():
+    returns, market = stocks(np.random.default_rng(0), 1500, 100)
+    returns.iloc[0, 40] = 99.0
+    returns.iloc[:, 41] *= 100
+    with refusal("percent"):
+        lq.beta(returns, market)
+
+
 @pytest.mark.parametrize(
     ("plant", "cause"),
     [
